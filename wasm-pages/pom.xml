@@ -29,7 +29,7 @@
     <dependency>
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>
-      <version>1.5.7-18</version>
+      <version>1.5.7-24</version>
     </dependency>
   </dependencies>
 </project>
