@@ -1,0 +1,16 @@
+package dev.inlay.pages;
+
+import org.jspecify.annotations.Nullable;
+
+/** The bytes break the format, or do not match their checksum. */
+public final class CorruptDataException extends InlayException {
+  private static final long serialVersionUID = 1;
+
+  public CorruptDataException(String message) {
+    super(message);
+  }
+
+  public CorruptDataException(String message, @Nullable Throwable cause) {
+    super(message, cause);
+  }
+}

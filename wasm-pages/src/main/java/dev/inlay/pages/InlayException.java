@@ -1,0 +1,30 @@
+package dev.inlay.pages;
+
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** A fault in a file's content, as opposed to a failure of the storage that holds it. */
+public class InlayException extends IOException {
+  private static final long serialVersionUID = 1;
+
+  private String location = "";
+
+  public InlayException(String message) {
+    super(message);
+  }
+
+  public InlayException(String message, @Nullable Throwable cause) {
+    super(message, cause);
+  }
+
+  /** Puts a place, such as a file or a page, in front of the message, and returns this error. */
+  public InlayException at(String place) {
+    location = place + ": " + location;
+    return this;
+  }
+
+  @Override
+  public String getMessage() {
+    return location + super.getMessage();
+  }
+}

@@ -1,0 +1,11 @@
+package dev.inlay.pages;
+
+/** The file is sound, but needs a version or feature that this reader does not have. */
+public final class NewerFormatException extends InlayException {
+  private static final long serialVersionUID = 1;
+
+  /** Takes what the file needs, such as "head page version 2". */
+  public NewerFormatException(String need) {
+    super("written by a newer version of Inlay: " + need);
+  }
+}
