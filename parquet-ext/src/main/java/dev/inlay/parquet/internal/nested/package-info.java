@@ -1,0 +1,5 @@
+/** Turns Parquet's levels into the validity masks and offsets that columnar engines use. */
+@NullMarked
+package dev.inlay.parquet.internal.nested;
+
+import org.jspecify.annotations.NullMarked;
