@@ -1,0 +1,102 @@
+package dev.inlay.cli;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+
+/**
+ * The entry point: parses the arguments, runs one subcommand and turns failures into exit codes.
+ */
+@Command(
+    name = "inlay",
+    description = "Reads and writes Parquet files that carry their own decoders.",
+    mixinStandardHelpOptions = true,
+    versionProvider = Main.Version.class,
+    sortOptions = false,
+    usageHelpWidth = 100,
+    scope = ScopeType.INHERIT)
+public final class Main {
+  private Main() {}
+
+  /** Classes are named, not referenced, so that a run loads only the subcommand that it needs. */
+  private static Map<String, String> subcommands() {
+    Map<String, String> classes = new LinkedHashMap<>();
+    // classes.put("convert", "dev.inlay.cli.convert.ConvertCommand");
+
+    // classes.put("cat", "dev.inlay.cli.read.CatCommand");
+
+    // classes.put("query", "dev.inlay.cli.query.QueryCommand");
+
+    // classes.put("advise", "dev.inlay.cli.advise.AdviseCommand");
+
+    // classes.put("decoder", "dev.inlay.cli.decoder.DecoderCommand");
+
+    classes.put("completion", "dev.inlay.cli.CompletionCommand");
+    return classes;
+  }
+
+  public static void main(String[] arguments) {
+    WarningLog.install();
+    System.exit(run(Streams.system(), arguments));
+  }
+
+  /** Runs the command and returns its exit code. */
+  public static int run(Streams streams, String... arguments) {
+    WarningLog.sendTo(streams);
+    try {
+      int exitCode = execute(parser(streams, arguments).parseArgs(arguments), streams);
+      streams.flush();
+      return exitCode;
+    } catch (Exception | VirtualMachineError | LinkageError failure) {
+      return Failures.report(failure, streams);
+    }
+  }
+
+  private static CommandLine parser(Streams streams, String[] arguments)
+      throws ClassNotFoundException {
+    Map<String, String> classes = subcommands();
+    if (arguments.length > 0
+        && classes.containsKey(arguments[0])
+        && !arguments[0].equals("completion")) {
+      classes.keySet().retainAll(Set.of(arguments[0]));
+    }
+    CommandLine parser = new CommandLine(new Main());
+    for (Map.Entry<String, String> subcommand : classes.entrySet()) {
+      parser.addSubcommand(subcommand.getKey(), Class.forName(subcommand.getValue()));
+    }
+    return parser
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setOut(streams.text());
+  }
+
+  private static int execute(ParseResult parsed, Streams streams) throws Exception {
+    if (CommandLine.printHelpIfRequested(parsed)) {
+      return Subcommand.SUCCESS;
+    }
+    ParseResult last = parsed;
+    while (last.hasSubcommand()) {
+      last = last.subcommand();
+    }
+    CommandLine chosen = last.commandSpec().commandLine();
+    if (last.commandSpec().userObject() instanceof Subcommand subcommand) {
+      return subcommand.run(streams);
+    }
+    throw new ParameterException(
+        chosen, "name a command: " + String.join(", ", chosen.getSubcommands().keySet()));
+  }
+
+  static final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      String version = Main.class.getPackage().getImplementationVersion();
+      return new String[] {"inlay " + (version == null ? "(development build)" : version)};
+    }
+  }
+}
