@@ -1,0 +1,77 @@
+package dev.inlay.benchmarks.harness;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+
+/**
+ * One task done by several contenders. They must first give equal answers; then each is warmed up,
+ * and they take turns to be timed, so that drift in the machine's speed touches all alike.
+ *
+ * <p>The answer is never timed on its first call, so that is the place to prepare inputs.
+ */
+public final class Contest {
+  private record Contender(String name, Callable<?> answer, Work timed, List<Timing> samples) {}
+
+  private final String title;
+  private final Settings settings;
+  private final List<Contender> contenders = new ArrayList<>();
+  private boolean once;
+
+  public Contest(String title, Settings settings) {
+    this.title = title;
+    this.settings = settings;
+  }
+
+  /** Adds a contender whose answer is the task, such as a query's result. */
+  public Contest add(String name, Callable<?> task) {
+    return add(name, task, task::call);
+  }
+
+  /** Adds a contender whose answer, such as a checksum, costs time that must not be counted. */
+  public Contest add(String name, Callable<?> answer, Work timed) {
+    if (settings.includes(name)) {
+      contenders.add(new Contender(name, answer, timed, new ArrayList<>()));
+    }
+    return this;
+  }
+
+  /** For work that takes many seconds: one sample, with the answer as the only warm-up. */
+  public Contest once() {
+    once = true;
+    return this;
+  }
+
+  /** Returns each contender's median, or throws IllegalStateException if the answers differ. */
+  public Results run() throws Exception {
+    requireAgreement();
+    Map<String, Timing> timings = new LinkedHashMap<>();
+    if (settings.rounds() > 0) {
+      if (!once) {
+        for (Contender contender : contenders) {
+          Timing.of(contender.timed(), settings.warmUpSeconds());
+        }
+      }
+      for (int round = 0; round < (once ? 1 : settings.rounds()); round++) {
+        for (Contender contender : contenders) {
+          System.gc();
+          contender.samples().add(Timing.of(contender.timed(), settings.sampleSeconds()));
+        }
+      }
+      contenders.forEach(each -> timings.put(each.name(), Timing.median(each.samples())));
+    }
+    return new Results(title, timings);
+  }
+
+  private void requireAgreement() throws Exception {
+    Map<String, Object> answers = new LinkedHashMap<>();
+    for (Contender contender : contenders) {
+      answers.put(contender.name(), contender.answer().call());
+    }
+    if (answers.values().stream().distinct().count() > 1) {
+      throw new IllegalStateException(title + ": the contenders disagree: " + answers);
+    }
+  }
+}

@@ -1,0 +1,7 @@
+package dev.inlay.benchmarks.harness;
+
+/** Something to time. */
+@FunctionalInterface
+public interface Work {
+  void run() throws Exception;
+}
