@@ -13,6 +13,9 @@
 
   <properties>
     <module.name>dev.inlay.cli</module.name>
+    <test.jvm.flags>--add-opens=java.base/java.nio=ALL-UNNAMED --enable-native-access=ALL-UNNAMED</test.jvm.flags>
+    <!-- The form of the install archive. ./inlay asks for a plain folder: dir. -->
+    <inlay.package>tar.gz</inlay.package>
   </properties>
 
   <dependencyManagement>
@@ -41,6 +44,11 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-variant</artifactId>
+      <version>${parquet.version}</version>
     </dependency>
     <!-- Hadoop's self-contained client, for Hadoop URIs. -->
     <dependency>

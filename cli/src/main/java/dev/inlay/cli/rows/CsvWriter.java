@@ -72,7 +72,7 @@ final class CsvWriter implements RowWriter {
   /** Also quotes what readers that guess the dialect would split on, trim or skip. */
   private static boolean needsQuotes(String text) {
     if (text.isEmpty()
-        || " #'\ufeff".indexOf(text.charAt(0)) >= 0
+        || " #\ufeff".indexOf(text.charAt(0)) >= 0
         || text.charAt(text.length() - 1) == ' ') {
       return true;
     }

@@ -1,0 +1,86 @@
+package dev.inlay.cli.files;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.inlay.cli.UsageException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class FileSetTest {
+  @TempDir Path lake;
+
+  @BeforeEach
+  void fillLake() throws IOException {
+    for (String name :
+        List.of(
+            "a.parquet",
+            "b[1].parquet",
+            "_SUCCESS",
+            ".a.parquet.crc",
+            "year=1_$folder$",
+            "_temporary/0/c.parquet",
+            "_shard=2/d.parquet",
+            "year=1/at 12:00/e.parquet",
+            "year=1/f.csv")) {
+      Files.createDirectories(lake.resolve(name).getParent());
+      Files.createFile(lake.resolve(name));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "file://"})
+  void aFolderGivesItsDataFilesWithoutMarkers(String scheme) throws IOException {
+    assertThat(names(scheme + lake))
+        .containsExactly(
+            "_shard=2/d.parquet",
+            "a.parquet",
+            "b[1].parquet",
+            "year=1/at 12:00/e.parquet",
+            "year=1/f.csv");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "file://"})
+  void globsMatchLevelByLevel(String scheme) throws IOException {
+    String root = scheme + lake;
+
+    assertThat(names(root + "/*.parquet")).containsExactly("a.parquet", "b[1].parquet");
+    assertThat(names(root + "/*/*.{csv,tsv}")).containsExactly("year=1/f.csv");
+    assertThat(names(root + "/year=?")).hasSize(2);
+    assertThat(names(root + "/**/[ae].parquet"))
+        .containsExactly("a.parquet", "year=1/at 12:00/e.parquet");
+  }
+
+  @Test
+  void aNameThatExistsIsNeitherAGlobNorAMarker() throws IOException {
+    assertThat(FileSet.expand(lake + "/b[1].parquet").single()).isTrue();
+    assertThat(names(lake + "/_SUCCESS")).containsExactly("_SUCCESS");
+  }
+
+  @Test
+  void findingNothingIsAnError() {
+    assertThatThrownBy(() -> names(lake + "/z")).isInstanceOf(NoSuchFileException.class);
+    assertThatThrownBy(() -> names(lake + "/*.orc")).hasMessageContaining("no data files");
+    assertThatThrownBy(() -> names(lake + "/[a")).isInstanceOf(UsageException.class);
+  }
+
+  @Test
+  void aLinkCycleIsRefusedRatherThanListedAgain() throws IOException {
+    Files.createSymbolicLink(lake.resolve("year=1/up"), lake);
+
+    assertThatThrownBy(() -> names(lake.toString())).hasMessageContaining("a link leads back");
+  }
+
+  private static List<String> names(String argument) throws IOException {
+    return FileSet.expand(argument).members().stream().map(FileSet.Member::relative).toList();
+  }
+}
