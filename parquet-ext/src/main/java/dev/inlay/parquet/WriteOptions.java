@@ -1,0 +1,187 @@
+package dev.inlay.parquet;
+
+import dev.inlay.parquet.internal.format.Codecs;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.Set;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+
+/**
+ * How to write a file. Immutable: each {@code with} method returns a changed copy.
+ *
+ * <p>Columns are named as in {@link Schema#resolve}, and checked when a writer is created. A
+ * setting that is left empty gives a new file the default, and keeps what the input had in a
+ * conversion.
+ */
+public final class WriteOptions {
+  /** The dual layout, automatic encodings and one thread for each processor. */
+  public static final WriteOptions DEFAULT = new WriteOptions();
+
+  /** The encoding name that leaves a column without an embedded chunk. */
+  public static final String STANDARD_ENCODING = "standard";
+
+  private Layout layout = Layout.DUAL;
+  private Map<String, String> columnEncodings = Map.of();
+  private Optional<CompressionCodecName> codec = Optional.empty();
+  private OptionalInt codecLevel = OptionalInt.empty();
+  private OptionalLong rowGroupRows = OptionalLong.empty();
+  private OptionalLong rowGroupBytes = OptionalLong.empty();
+  private OptionalInt pageRows = OptionalInt.empty();
+  private Set<String> bloomFilters = Set.of();
+  private int threads = Runtime.getRuntime().availableProcessors();
+  private Map<String, String> metadata = Map.of();
+
+  private WriteOptions() {}
+
+  private WriteOptions copy() {
+    var copy = new WriteOptions();
+    copy.layout = layout;
+    copy.columnEncodings = columnEncodings;
+    copy.codec = codec;
+    copy.codecLevel = codecLevel;
+    copy.rowGroupRows = rowGroupRows;
+    copy.rowGroupBytes = rowGroupBytes;
+    copy.pageRows = pageRows;
+    copy.bloomFilters = bloomFilters;
+    copy.threads = threads;
+    copy.metadata = metadata;
+    return copy;
+  }
+
+  public WriteOptions withLayout(Layout layout) {
+    WriteOptions changed = copy();
+    changed.layout = layout;
+    return changed;
+  }
+
+  /** Forces an encoding, or {@link #STANDARD_ENCODING}, on a column. The last match wins. */
+  public WriteOptions withEncoding(String column, String encoding) {
+    var all = new LinkedHashMap<>(columnEncodings);
+    all.remove(column);
+    all.put(column, encoding);
+    WriteOptions changed = copy();
+    changed.columnEncodings = Collections.unmodifiableMap(all);
+    return changed;
+  }
+
+  /** Compresses standard chunks with this codec instead of Zstandard, copied ones included. */
+  public WriteOptions withCodec(CompressionCodecName codec) {
+    return withCodec(codec, OptionalInt.empty());
+  }
+
+  /** Like {@link #withCodec(CompressionCodecName)}, for the codecs with levels: ZSTD and GZIP. */
+  public WriteOptions withCodec(CompressionCodecName codec, int level) {
+    return withCodec(codec, OptionalInt.of(level));
+  }
+
+  private WriteOptions withCodec(CompressionCodecName codec, OptionalInt level) {
+    Codecs.checkWritable(codec.getParquetCompressionCodec(), level);
+    WriteOptions changed = copy();
+    changed.codec = Optional.of(codec);
+    changed.codecLevel = level;
+    return changed;
+  }
+
+  /** The most rows in a row group. */
+  public WriteOptions withRowGroupRows(long rows) {
+    requirePositive(rows, "rows in a row group");
+    WriteOptions changed = copy();
+    changed.rowGroupRows = OptionalLong.of(rows);
+    return changed;
+  }
+
+  /** Ends a row group when it holds about this many bytes, both copies counted. Default: 128 MB. */
+  public WriteOptions withRowGroupBytes(long bytes) {
+    requirePositive(bytes, "bytes in a row group");
+    WriteOptions changed = copy();
+    changed.rowGroupBytes = OptionalLong.of(bytes);
+    return changed;
+  }
+
+  /** The most rows in a page. */
+  public WriteOptions withPageRows(int rows) {
+    requirePositive(rows, "rows in a page");
+    WriteOptions changed = copy();
+    changed.pageRows = OptionalInt.of(rows);
+    return changed;
+  }
+
+  /** Gives each chunk of a column a bloom filter. */
+  public WriteOptions withBloomFilter(String column) {
+    var all = new LinkedHashSet<>(bloomFilters);
+    all.add(column);
+    WriteOptions changed = copy();
+    changed.bloomFilters = Collections.unmodifiableSet(all);
+    return changed;
+  }
+
+  /** How many columns are encoded at once. The file's bytes do not depend on it. */
+  public WriteOptions withThreads(int threads) {
+    requirePositive(threads, "threads");
+    WriteOptions changed = copy();
+    changed.threads = threads;
+    return changed;
+  }
+
+  /** Adds keys to the footer's key-value metadata. */
+  public WriteOptions withMetadata(Map<String, String> entries) {
+    var all = new LinkedHashMap<>(metadata);
+    all.putAll(entries);
+    WriteOptions changed = copy();
+    changed.metadata = Collections.unmodifiableMap(all);
+    return changed;
+  }
+
+  private static void requirePositive(long number, String what) {
+    if (number < 1) {
+      throw new IllegalArgumentException(
+          "the number of " + what + " must be at least 1; found " + number);
+    }
+  }
+
+  public Layout layout() {
+    return layout;
+  }
+
+  /** Forced encodings by column name, in the order given. */
+  public Map<String, String> columnEncodings() {
+    return columnEncodings;
+  }
+
+  public Optional<CompressionCodecName> codec() {
+    return codec;
+  }
+
+  public OptionalInt codecLevel() {
+    return codecLevel;
+  }
+
+  public OptionalLong rowGroupRows() {
+    return rowGroupRows;
+  }
+
+  public OptionalLong rowGroupBytes() {
+    return rowGroupBytes;
+  }
+
+  public OptionalInt pageRows() {
+    return pageRows;
+  }
+
+  public Set<String> bloomFilters() {
+    return bloomFilters;
+  }
+
+  public int threads() {
+    return threads;
+  }
+
+  public Map<String, String> metadata() {
+    return metadata;
+  }
+}
