@@ -224,8 +224,8 @@ public final class ColumnVector {
   }
 
   private boolean sameLevels(byte @Nullable [] left, byte @Nullable [] right) {
-    return left == null || right == null
-        ? left == null && right == null
+    return (left == null || right == null)
+        ? (left == null && right == null)
         : Arrays.equals(left, 0, size, right, 0, size);
   }
 
