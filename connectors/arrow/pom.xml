@@ -9,10 +9,11 @@
   </parent>
 
   <artifactId>inlay-arrow</artifactId>
-  <name>Inlay arrow connector</name>
+  <name>Inlay for Arrow</name>
 
   <properties>
     <module.name>dev.inlay.arrow</module.name>
+    <test.jvm.flags>--add-opens=java.base/java.nio=ALL-UNNAMED -XX:TieredStopAtLevel=1</test.jvm.flags>
   </properties>
 
   <dependencies>
@@ -20,6 +21,28 @@
       <groupId>dev.inlay</groupId>
       <artifactId>parquet-ext</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-vector</artifactId>
+      <version>${arrow.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-c-data</artifactId>
+      <version>${arrow.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-memory-unsafe</artifactId>
+      <version>${arrow.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-api</artifactId>
+      <version>${hadoop.version}</version>
+      <scope>provided</scope>
     </dependency>
   </dependencies>
 </project>
