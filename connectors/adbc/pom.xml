@@ -9,17 +9,35 @@
   </parent>
 
   <artifactId>inlay-adbc</artifactId>
-  <name>Inlay adbc connector</name>
+  <name>Inlay ADBC driver</name>
 
   <properties>
     <module.name>dev.inlay.adbc</module.name>
+    <test.jvm.flags>--add-opens=java.base/java.nio=ALL-UNNAMED -XX:TieredStopAtLevel=1</test.jvm.flags>
+    <adbc.version>0.20.0</adbc.version>
   </properties>
 
   <dependencies>
     <dependency>
       <groupId>dev.inlay</groupId>
-      <artifactId>parquet-ext</artifactId>
+      <artifactId>inlay-duckdb</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.arrow.adbc</groupId>
+      <artifactId>adbc-core</artifactId>
+      <version>${adbc.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.arrow.adbc</groupId>
+      <artifactId>adbc-driver-manager</artifactId>
+      <version>${adbc.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-api</artifactId>
+      <version>${hadoop.version}</version>
+      <scope>provided</scope>
     </dependency>
   </dependencies>
 </project>

@@ -9,17 +9,29 @@
   </parent>
 
   <artifactId>inlay-duckdb</artifactId>
-  <name>Inlay duckdb connector</name>
+  <name>Inlay for DuckDB</name>
 
   <properties>
     <module.name>dev.inlay.duckdb</module.name>
+    <test.jvm.flags>--add-opens=java.base/java.nio=ALL-UNNAMED -XX:TieredStopAtLevel=1</test.jvm.flags>
   </properties>
 
   <dependencies>
     <dependency>
       <groupId>dev.inlay</groupId>
-      <artifactId>parquet-ext</artifactId>
+      <artifactId>inlay-arrow</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <version>${duckdb.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-api</artifactId>
+      <version>${hadoop.version}</version>
+      <scope>provided</scope>
     </dependency>
   </dependencies>
 </project>
