@@ -31,5 +31,35 @@
       <artifactId>zstd-jni</artifactId>
       <version>1.5.7-24</version>
     </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-commons</artifactId>
+      <version>9.9.1</version>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- Compiles the built-in decoder now, so that a new JVM need not. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>dev.inlay.pages.sandbox.internal.Precompiled</mainClass>
+              <arguments>
+                <argument>${project.build.outputDirectory}/dev/inlay/pages/cascade/cascade.wasm</argument>
+                <argument>${project.build.outputDirectory}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -40,6 +40,15 @@ public record ColumnType(PhysicalType physical, int width, int maxRepetition, in
     return maxRepetition > 0;
   }
 
+  /**
+   * What a slot takes in a vector beside its value: an offset, and a byte for each kind of level.
+   */
+  public int bytesBesideValue() {
+    return (isVariable() ? Integer.BYTES : 0)
+        + (isRepeated() ? 1 : 0)
+        + (maxDefinition > 0 ? 1 : 0);
+  }
+
   /** The same values without nulls or nesting, as in a dictionary. */
   public ColumnType required() {
     return new ColumnType(physical, width, 0, 0);

@@ -133,9 +133,7 @@ public final class VectorBuilder {
 
   /** The bytes that the values, offsets and levels take. */
   public long byteSize() {
-    int perSlot =
-        (width == 0 ? 4 : 0) + (type.isRepeated() ? 1 : 0) + (type.maxDefinition() > 0 ? 1 : 0);
-    return dataLength + (long) size * perSlot;
+    return dataLength + (long) size * type.bytesBesideValue();
   }
 
   /** What has been added, valid until this builder is cleared. */

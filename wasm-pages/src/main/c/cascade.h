@@ -1,0 +1,171 @@
+// Shared by the parts of the built-in decoder. docs/encodings.md gives the byte layout.
+#ifndef CASCADE_H
+#define CASCADE_H
+
+#include "inlay.h"
+
+typedef uint8_t u8;
+typedef uint32_t u32;
+typedef uint64_t u64;
+typedef int64_t i64;
+
+// Kernels stay separate functions, small enough for the JVM to compile; templates are expanded.
+#define KERNEL __attribute__((noinline)) static
+#define TEMPLATE __attribute__((always_inline)) static inline
+#define UNROLLED _Pragma("clang loop unroll(full)")
+
+enum {
+  // Values are decoded this many at a time. A kernel may write up to 7 values past its count.
+  BLOCK = 512,
+  SCRATCH = BLOCK + 8,
+  FSST_ESCAPE = 255,
+  // A symbol table holds each symbol in this many bytes, with its length in the last.
+  SYMBOL_SLOT = 16,
+};
+
+enum {
+  CONSTANT,
+  SEQUENCE,
+  BITPACK,
+  PLANES,
+  DIVISOR,
+  DELTA,
+  RUNS,
+  DICTIONARY,
+  SHARED_DICTIONARY,
+  PATCHED,
+  ALP,
+  ALP_RD,
+  TEXT_PLAIN = 16,
+  TEXT_FSST,
+  TEXT_SUBSTRINGS,
+  TEXT_DICTIONARY,
+  TEXT_SHARED_DICTIONARY,
+  TEXT_PREFIX,
+  TEXT_DECIMAL,
+  TEXT_INT96,
+};
+
+typedef struct {
+  u32 count;
+  u32 longest;      // Of byte strings.
+  u32 slot;         // If not 0, `slots` holds each string in this many bytes, its length last.
+  u32 predicate_id; // The predicate that `matches` answers.
+  const u8 *values;
+  const u32 *offsets;
+  u8 *slots;
+  u8 *matches;
+} dictionary;
+
+// One step of a cascade, parsed. Short side arrays, such as run ends, are already decoded.
+typedef struct node {
+  u32 kind;
+  u32 wide;    // Integers: whether they take 8 bytes or 4.
+  u32 bits;    // Bit width, planes, shift or exponent. For byte strings, the longest one.
+  u32 entries; // Values, runs or patches.
+  u64 base;
+  u64 step;
+  const u8 *data;
+  const u32 *positions; // Run ends, patch positions, or where each string starts.
+  const u8 *table;      // Run values, patch values, delta checkpoints or symbols.
+  dictionary *dictionary;
+  const struct node *child;
+  const struct node *second;
+} node;
+
+// What a chunk's pages share.
+typedef struct {
+  dictionary *dictionary;
+  const u8 *symbols;
+  u32 complete;
+} chunk;
+
+// Reads nodes and takes their memory from a state buffer. Once that runs out, parsing only counts.
+typedef struct {
+  const u8 *at;
+  const u8 *end;
+  u8 *state;
+  u32 used;
+  u32 capacity;
+  u32 malformed;
+  const chunk *shared;
+} parser;
+
+// Where decoded byte strings go.
+typedef struct {
+  u8 *values;
+  u32 position;
+  u32 *ends;
+} text_sink;
+
+typedef u64 __attribute__((aligned(1), may_alias)) loose64;
+typedef u32 __attribute__((aligned(1), may_alias)) loose32;
+
+TEMPLATE u64 load64(const void *at) { return *(const loose64 *)at; }
+TEMPLATE u32 load32(const void *at) { return *(const loose32 *)at; }
+TEMPLATE void store64(void *at, u64 value) { *(loose64 *)at = value; }
+TEMPLATE void store32(void *at, u32 value) { *(loose32 *)at = value; }
+TEMPLATE u32 min32(u32 a, u32 b) { return a < b ? a : b; }
+
+TEMPLATE u64 get(const void *values, u32 index, u32 wide) {
+  return wide ? load64((const u8 *)values + index * 8) : load32((const u8 *)values + index * 4);
+}
+
+TEMPLATE void put(void *values, u32 index, u64 value, u32 wide) {
+  if (wide) {
+    store64((u8 *)values + index * 8, value);
+  } else {
+    store32((u8 *)values + index * 4, (u32)value);
+  }
+}
+
+// parser.c
+u32 read_byte(parser *in);
+u64 read_varint(parser *in);
+u64 read_zigzag(parser *in);
+const u8 *read_bytes(parser *in, u32 size);
+void *allocate(parser *in, u32 size);
+int usable(const parser *in);
+const node *keep(parser *in, const node *parsed);
+dictionary *keep_dictionary(parser *in, dictionary *parsed);
+
+// A request is `count` values, at most BLOCK: those listed in `rows`, or if it is null, from
+// `start`.
+
+// integers.c
+const node *parse_integers(parser *in, u32 count, u32 wide);
+u32 *parse_running_totals(parser *in, u32 count);
+dictionary *parse_integer_dictionary(parser *in, u32 wide);
+void decode_integers(const node *n, u32 start, u32 count, const u32 *rows, void *out);
+void decode_codes(const node *n, u32 start, u32 count, const u32 *rows, u32 *codes);
+void decode_small_integers(const node *n, u32 start, u32 count, const u32 *rows, u8 *out);
+
+// One file each.
+void decode_bitpack(const node *n, u32 start, u32 count, const u32 *rows, void *out);
+void decode_planes(const node *n, u32 start, u32 count, const u32 *rows, void *out);
+void decode_delta(const node *n, u32 start, u32 count, const u32 *rows, void *out);
+void decode_runs(const node *n, u32 start, u32 count, const u32 *rows, void *out);
+void decode_patched(const node *n, u32 start, u32 count, const u32 *rows, void *out);
+void decode_dictionary(const node *n, u32 start, u32 count, const u32 *rows, void *out);
+void decode_alp(const node *n, u32 start, u32 count, const u32 *rows, void *out);
+void decode_alp_rd(const node *n, u32 start, u32 count, const u32 *rows, void *out);
+u32 first_above(const u32 *ascending, u32 count, u32 value);
+void decode_text_dictionary(const node *n, u32 start, u32 count, const u32 *rows, text_sink *out);
+void decode_symbols(const node *n, u32 start, u32 count, const u32 *rows, text_sink *out);
+int compare_symbols(const node *n, u32 index, const u8 *other, u32 length);
+void decode_decimal(const node *n, u32 start, u32 count, const u32 *rows, text_sink *out);
+void decode_int96(const node *n, u32 start, u32 count, const u32 *rows, text_sink *out);
+
+// text.c
+const node *parse_text(parser *in, u32 count, u32 flatten);
+dictionary *parse_text_dictionary(parser *in);
+const u8 *parse_symbols(parser *in);
+void decode_text(const node *n, u32 start, u32 count, const u32 *rows, text_sink *out);
+void copy_bytes(u8 *to, const u8 *from, u32 length);
+
+// filter.c: writes the positions of the values that pass, and returns how many do.
+int can_filter(const node *n, const inlay_predicate *test);
+u32 filter_values(const node *n, const inlay_predicate *test, u32 start, u32 count, const u32 *rows,
+                  u32 *passed);
+
+#endif

@@ -1,0 +1,112 @@
+// Opens chunks and pages, and finds rows among a page's levels.
+#include "page.h"
+
+static parser start_parsing(const inlay_buffer *input, const inlay_buffer *state, u32 reserved,
+                            const chunk *shared) {
+  return (parser){
+      input->data, input->data + input->size, state->data, (reserved + 7) & ~7u, state->size, 0,
+      shared};
+}
+
+static u32 finish_parsing(const parser *in, inlay_buffer *state) {
+  if (in->malformed || in->at != in->end) {
+    return INLAY_MALFORMED;
+  }
+  return inlay_lacks(state, in->used) ? INLAY_NEED_SPACE : INLAY_OK;
+}
+
+uint32_t INLAY_EXPORT(inlay_open)(inlay_call *call) {
+  chunk shared = {0};
+  parser in = start_parsing(&call->head, &call->chunk_state, sizeof(chunk), &shared);
+  u32 flags = read_byte(&in);
+  shared.complete = flags >> 2 & 1;
+  if (flags & 1) {
+    shared.symbols = parse_symbols(&in);
+  }
+  if (flags & 2) {
+    shared.dictionary = holds_text(call) ? parse_text_dictionary(&in)
+                                         : parse_integer_dictionary(&in, call->width == 8);
+  }
+  if (usable(&in)) {
+    *(chunk *)call->chunk_state.data = shared;
+  }
+  return finish_parsing(&in, &call->chunk_state);
+}
+
+KERNEL const u8 *parse_levels(parser *in, u32 count) {
+  const node *n = parse_integers(in, count, 0);
+  u8 *levels = allocate(in, count + 8);
+  for (u32 at = 0; usable(in) && at < count; at += BLOCK) {
+    decode_small_integers(n, at, min32(BLOCK, count - at), 0, levels + at);
+  }
+  return levels;
+}
+
+u32 open_page(inlay_call *call) {
+  if (!call->new_page) {
+    return INLAY_OK;
+  }
+  page open = {0};
+  parser in = start_parsing(&call->page, &call->page_state, sizeof(page),
+                            (const chunk *)call->chunk_state.data);
+  if (call->max_repetition) {
+    open.repetition = parse_levels(&in, call->page_slots);
+  }
+  if (call->page_values < call->page_slots) {
+    open.definition = parse_levels(&in, call->page_slots);
+  }
+  if (call->page_values) {
+    open.values = holds_text(call) ? parse_text(&in, call->page_values, 0)
+                                   : parse_integers(&in, call->page_values, call->width == 8);
+  }
+  if (usable(&in)) {
+    *(page *)call->page_state.data = open;
+  }
+  return finish_parsing(&in, &call->page_state);
+}
+
+// How many of a word's bytes are 0.
+TEMPLATE u32 zero_bytes(u64 word) {
+  u64 low = 0x7f7f7f7f7f7f7f7f;
+  return (u32)(((~(((word & low) + low) | word | low) >> 7) * 0x0101010101010101) >> 56);
+}
+
+KERNEL u32 count_level(const u8 *levels, u32 from, u32 to, u32 level) {
+  u64 pattern = level * 0x0101010101010101;
+  u32 found = 0;
+  for (; from + 8 <= to; from += 8) {
+    found += zero_bytes(load64(levels + from) ^ pattern);
+  }
+  for (; from < to; from++) {
+    found += levels[from] == level;
+  }
+  return found;
+}
+
+// From the start of a row, finds the start of the one `rows` later, which exists.
+KERNEL u32 skip_rows(const u8 *repetition, u32 slot, u32 rows) {
+  for (; rows > 8; slot += 8) {
+    rows -= zero_bytes(load64(repetition + slot + 1));
+  }
+  while (rows) {
+    rows -= repetition[++slot] == 0;
+  }
+  return slot;
+}
+
+void seek(const inlay_call *call, page *open, u32 row) {
+  if (row < open->row) {
+    open->row = open->slot = open->value = 0;
+  }
+  if (row == call->page_rows) {
+    open->slot = call->page_slots;
+    open->value = call->page_values;
+  } else {
+    u32 slot = open->repetition ? skip_rows(open->repetition, open->slot, row - open->row) : row;
+    open->value = open->definition ? open->value + count_level(open->definition, open->slot, slot,
+                                                               call->max_definition)
+                                   : slot;
+    open->slot = slot;
+  }
+  open->row = row;
+}

@@ -1,0 +1,122 @@
+// Strings as codes into a trained symbol table. FSST has one-byte codes and an escape for other
+// bytes; substrings have 12-bit codes, and a symbol for every byte.
+#include "cascade.h"
+
+enum { TOKEN_BLOCK = 1024 };
+
+TEMPLATE u32 wide_code(const u8 *codes, u32 index) {
+  return load32(codes + index + index / 2) >> (index % 2 * 4) & 0xfff;
+}
+
+TEMPLATE u32 copy_symbol(const u8 *symbols, u32 code, u8 *to) {
+  const u8 *symbol = symbols + code * SYMBOL_SLOT;
+  u64 last = load64(symbol + 8);
+  store64(to, load64(symbol));
+  store64(to + 8, last);
+  return (u32)(last >> 56);
+}
+
+KERNEL void expand_fsst(const node *n, u32 start, u32 count, const u32 *rows, text_sink *out) {
+  const u8 *symbols = n->table;
+  u8 *values = out->values;
+  u32 position = out->position;
+  for (u32 i = 0; i < count; i++) {
+    u64 bounds = load64(n->positions + (rows ? rows[i] : start + i));
+    const u8 *end = n->data + (u32)(bounds >> 32);
+    for (const u8 *at = n->data + (u32)bounds; at < end; at++) {
+      if (*at == FSST_ESCAPE) {
+        values[position++] = *++at;
+      } else {
+        const u8 *symbol = symbols + *at * SYMBOL_SLOT;
+        u32 length = symbol[SYMBOL_SLOT - 1];
+        store64(values + position, load64(symbol));
+        position += length;
+      }
+    }
+    out->ends[i] = position;
+  }
+}
+
+KERNEL void expand_listed(const node *n, u32 count, const u32 *rows, text_sink *out) {
+  u32 position = out->position;
+  for (u32 i = 0; i < count; i++) {
+    for (u32 token = n->positions[rows[i]], end = n->positions[rows[i] + 1]; token < end; token++) {
+      position += copy_symbol(n->table, wide_code(n->data, token), out->values + position);
+    }
+    out->ends[i] = position;
+  }
+}
+
+// Expands tokens without regard to where strings end, and notes the position after each.
+KERNEL u32 expand_tokens(const node *n, u32 first, u32 count, u8 *values, u32 position,
+                         u32 *after) {
+  const u8 *symbols = n->table;
+  const u8 *codes = n->data + first + first / 2;
+  u32 shift = first % 2 * 4;
+  for (u32 *end = after + count / 4 * 4; after < end; after += 4, codes += 6) {
+    u64 word = load64(codes) >> shift;
+    UNROLLED for (u32 i = 0; i < 4; i += 2) {
+      u32 middle = position + copy_symbol(symbols, word >> 12 * i & 0xfff, values + position);
+      position = middle + copy_symbol(symbols, word >> (12 * i + 12) & 0xfff, values + middle);
+      store64(after + i, middle | (u64)position << 32);
+    }
+  }
+  for (u64 word = load64(codes) >> shift; count % 4; count--, word >>= 12) {
+    *after++ = position += copy_symbol(symbols, word & 0xfff, values + position);
+  }
+  return position;
+}
+
+KERNEL void expand_range(const node *n, u32 start, u32 count, text_sink *out) {
+  u32 positions[TOKEN_BLOCK + 1];
+  const u32 *last_tokens = n->positions + start + 1;
+  u32 token = last_tokens[-1];
+  u32 end = last_tokens[count - 1];
+  u32 *ends = out->ends;
+  u32 position = out->position;
+  while (count) {
+    u32 tokens = min32(TOKEN_BLOCK, end - token);
+    positions[0] = position;
+    position = expand_tokens(n, token, tokens, out->values, position, positions + 1);
+    u32 complete = first_above(last_tokens, count, token + tokens);
+    u32 i = 0;
+    for (; i + 2 <= complete; i += 2) {
+      u64 pair = load64(last_tokens + i);
+      store64(ends + i,
+              positions[(u32)pair - token] | (u64)positions[(u32)(pair >> 32) - token] << 32);
+    }
+    if (i < complete) {
+      ends[i] = positions[last_tokens[i] - token];
+    }
+    last_tokens += complete;
+    ends += complete;
+    count -= complete;
+    token += tokens;
+  }
+}
+
+void decode_symbols(const node *n, u32 start, u32 count, const u32 *rows, text_sink *out) {
+  if (n->kind == TEXT_FSST) {
+    expand_fsst(n, start, count, rows, out);
+  } else if (rows) {
+    expand_listed(n, count, rows, out);
+  } else {
+    expand_range(n, start, count, out);
+  }
+}
+
+// Compares a string, still encoded, with plain bytes. It stops at the first byte that differs.
+int compare_symbols(const node *n, u32 index, const u8 *other, u32 length) {
+  u32 compared = 0;
+  for (u32 token = n->positions[index], end = n->positions[index + 1]; token < end; token++) {
+    u32 code = n->kind == TEXT_FSST ? n->data[token] : wide_code(n->data, token);
+    int escaped = n->kind == TEXT_FSST && code == FSST_ESCAPE;
+    const u8 *symbol = escaped ? n->data + ++token : n->table + code * SYMBOL_SLOT;
+    for (u32 i = 0, size = escaped ? 1 : symbol[SYMBOL_SLOT - 1]; i < size; i++, compared++) {
+      if (compared == length || symbol[i] != other[compared]) {
+        return compared == length ? 1 : symbol[i] - other[compared];
+      }
+    }
+  }
+  return compared == length ? 0 : -1;
+}

@@ -1,0 +1,44 @@
+package dev.inlay.pages.cascade;
+
+import java.util.function.BiFunction;
+
+/**
+ * Encodes one part of each page, such as its levels. A search is many times dearer than following a
+ * plan, so the last plan is kept until its cost per value drifts, or it grows old.
+ */
+final class PageStream<V extends Values> {
+  private static final double DRIFT = 1.15;
+  private static final int MAX_AGE = 64;
+
+  private final BiFunction<V, Plan, Node> encoder;
+  private final Plan start;
+  private Plan plan;
+  private double costPerValue;
+  private int lifetime;
+  private int age;
+
+  /** Searches begin from {@code start}, which may force the first step. */
+  PageStream(Plan start, BiFunction<V, Plan, Node> encoder) {
+    this.encoder = encoder;
+    this.start = start;
+    this.plan = start;
+  }
+
+  Node encode(V values) {
+    if (age++ < lifetime) {
+      Node node = encoder.apply(values, plan);
+      double expected = costPerValue * values.count();
+      if (node.cost() < expected * DRIFT + 16 && node.cost() > expected / DRIFT - 16) {
+        return node;
+      }
+    }
+    Node node = encoder.apply(values, start);
+    // A plan that a new search confirms is trusted for longer.
+    lifetime =
+        node.plan.equals(plan) ? Math.min(MAX_AGE, lifetime * 4 + 4) : Math.max(2, lifetime / 2);
+    age = 0;
+    plan = node.plan;
+    costPerValue = node.cost() / values.count();
+    return node;
+  }
+}

@@ -1,0 +1,179 @@
+package dev.inlay.pages.cascade;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Chooses the schemes of a cascade. Where it has a plan it follows it; elsewhere it tries each
+ * promising scheme and keeps the result that costs least. One planner serves one step.
+ */
+final class Planner {
+  /** How many schemes may stand above the one that finally stores bytes. */
+  static final int DEPTH = 3;
+
+  /** More values than this are planned from a slice of them. */
+  private static final int MAX_SEARCHED = 32_768;
+
+  /** Fewer values than this are not worth a cascade. */
+  private static final int MIN_CASCADED = 12;
+
+  private static final List<Scheme<Numbers>> NUMBER_SCHEMES =
+      List.of(
+          SequenceScheme.CONSTANT,
+          SequenceScheme.SEQUENCE,
+          BitpackScheme.WITH_PATCHES,
+          PlanesScheme.FROM_MINIMUM,
+          PlanesScheme.FOLDED,
+          DivisorScheme.INSTANCE,
+          AlpScheme.INSTANCE,
+          SequenceScheme.SPARSE,
+          RunsScheme.INSTANCE,
+          DeltaScheme.INSTANCE,
+          DictionaryScheme.NUMBERS,
+          AlpRdScheme.INSTANCE,
+          BitpackScheme.PLAIN);
+
+  private static final List<Scheme<Texts>> TEXT_SCHEMES =
+      List.of(
+          PlainTextScheme.INSTANCE,
+          FixedScheme.DECIMAL,
+          FixedScheme.INT96,
+          DictionaryScheme.TEXTS,
+          PrefixScheme.INSTANCE,
+          SymbolScheme.FSST,
+          SymbolScheme.SUBSTRINGS);
+
+  private final Plan plan;
+  private final int depth;
+  private final List<Scheme<?>> above;
+  private final @Nullable SharedSymbols symbols;
+  private final List<Plan> children = new ArrayList<>();
+
+  private Planner(Plan plan, int depth, List<Scheme<?>> above, @Nullable SharedSymbols symbols) {
+    this.plan = plan;
+    this.depth = depth;
+    this.above = above;
+    this.symbols = symbols;
+  }
+
+  /** Encodes a page's levels or values. */
+  static Node encode(Values values, Plan plan, @Nullable SharedSymbols symbols) {
+    return choose(values, plan, DEPTH, List.of(), symbols);
+  }
+
+  /** Encodes codes into a chunk's dictionary, which is the first step of their cascade. */
+  static Node encodeCodes(Numbers codes, Plan plan) {
+    return choose(codes, plan, DEPTH - 1, List.of(DictionaryScheme.NUMBERS), null);
+  }
+
+  /** Encodes the distinct values of a chunk's dictionary. */
+  static Node encodeEntries(Values entries) {
+    return choose(
+        entries,
+        Plan.NONE,
+        DEPTH,
+        List.of(entries instanceof Texts ? DictionaryScheme.TEXTS : DictionaryScheme.NUMBERS),
+        null);
+  }
+
+  static Node encodeSymbols(Texts symbols) {
+    return choose(
+        symbols, Plan.NONE, DEPTH - 1, List.of(SymbolScheme.FSST, DictionaryScheme.TEXTS), null);
+  }
+
+  /** Encodes a part that the current scheme passes on. */
+  Node child(Values values) {
+    return child(values, null);
+  }
+
+  /** Like {@link #child(Values)}, with the part's first step fixed if {@code forced} is given. */
+  <V extends Values> Node child(V values, @Nullable Scheme<V> forced) {
+    Plan known = plan.child(children.size());
+    Node node =
+        choose(
+            values,
+            known.scheme() == null && forced != null ? Plan.of(forced) : known,
+            depth - 1,
+            above,
+            null);
+    children.add(node.plan);
+    return node;
+  }
+
+  /** Whether a scheme that has children may be used here. None is used beneath itself. */
+  boolean mayCascade(Scheme<?> scheme, Values values) {
+    return depth > 0 && values.count() >= MIN_CASCADED && !above.contains(scheme);
+  }
+
+  /** Whether the running scheme may add children that it could do without, such as patches. */
+  boolean mayCascadeBelow(Values values) {
+    return depth >= 0 && values.count() >= MIN_CASCADED;
+  }
+
+  boolean isBeneath(Scheme<?> scheme) {
+    return above.contains(scheme);
+  }
+
+  /** The chunk's symbol table, for a page's own values; null further down. */
+  @Nullable SharedSymbols symbols() {
+    return symbols;
+  }
+
+  private static Node choose(
+      Values values, Plan plan, int depth, List<Scheme<?>> above, @Nullable SharedSymbols symbols) {
+    Plan known = plan;
+    if (known.scheme() == null && values.count() > MAX_SEARCHED) {
+      int from = (values.count() - MAX_SEARCHED / 2) / 2;
+      known = choose(values.slice(from, from + MAX_SEARCHED / 2), plan, depth, above, symbols).plan;
+    }
+    Scheme<?> planned = known.scheme();
+    Node node = planned == null ? null : run(planned, values, known, depth, above, symbols);
+    if (node != null) {
+      return node;
+    }
+    var context = new Planner(Plan.NONE, depth, above, symbols);
+    return values instanceof Numbers numbers
+        ? context.search(NUMBER_SCHEMES, numbers)
+        : context.search(TEXT_SCHEMES, (Texts) values);
+  }
+
+  private <V extends Values> Node search(List<Scheme<V>> schemes, V values) {
+    Node best = null;
+    for (Scheme<V> scheme : schemes) {
+      Node node =
+          scheme.isPromising(values, this)
+              ? run(scheme, values, Plan.NONE, depth, above, symbols)
+              : null;
+      if (node != null && (best == null || node.cost() < best.cost())) {
+        best = node;
+        if (node.kind == Kind.CONSTANT || node.kind == Kind.SEQUENCE) {
+          break;
+        }
+      }
+    }
+    if (best == null) {
+      throw new IllegalStateException("bit-packing and plain text suit all values");
+    }
+    return best;
+  }
+
+  @SuppressWarnings(
+      "unchecked") // A plan is only ever used on the kind of values that it came from.
+  private static @Nullable Node run(
+      Scheme<?> scheme,
+      Values values,
+      Plan plan,
+      int depth,
+      List<Scheme<?>> above,
+      @Nullable SharedSymbols symbols) {
+    var path = new ArrayList<>(above);
+    path.add(scheme);
+    var step = new Planner(plan, depth, path, symbols);
+    Node node = ((Scheme<Values>) scheme).encode(values, step);
+    if (node != null) {
+      node.plan = new Plan(scheme, List.copyOf(step.children));
+    }
+    return node;
+  }
+}

@@ -1,0 +1,107 @@
+package dev.inlay.pages.cascade;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The dictionary in a chunk's head. It starts with the samples' values and grows as pages bring new
+ * ones; a page that it cannot serve is encoded without it.
+ */
+final class SharedDictionary {
+  // Together these keep the decoder's state within what every reader grants.
+  private static final int MAX_ENTRIES = 1 << 17;
+  private static final int MAX_BYTES = 4 << 20;
+
+  private static final int TRIAL_PAGES = 2;
+
+  private final Dictionary dictionary;
+  private final boolean forced;
+  private final PageStream<Numbers> codes = new PageStream<>(Plan.NONE, Planner::encodeCodes);
+  private boolean complete = true;
+
+  private SharedDictionary(Dictionary dictionary, boolean forced) {
+    this.dictionary = dictionary;
+    this.forced = forced;
+  }
+
+  static SharedDictionary forced(List<Values> samples) {
+    var dictionary = new Dictionary(samples.get(0));
+    samples.forEach(sample -> dictionary.add(sample, MAX_ENTRIES, MAX_BYTES));
+    return new SharedDictionary(dictionary.sorted(), true);
+  }
+
+  /** Returns a dictionary if the samples cost less with one, in sorted or in first-seen order. */
+  static @Nullable SharedDictionary ifCheaper(
+      List<Values> samples, @Nullable SharedSymbols symbols) {
+    long total = samples.stream().mapToLong(Values::count).sum();
+    var firstSeen = new Dictionary(samples.get(0));
+    int maxEntries = (int) Math.min(MAX_ENTRIES, total * 3 / 4);
+    for (Values sample : samples) {
+      if (firstSeen.add(sample, maxEntries, MAX_BYTES) == null) {
+        return null;
+      }
+    }
+    if (firstSeen.entries() instanceof Numbers entries
+        && entries.rangeBits() <= Numbers.bits(entries.count() - 1)) {
+      return null; // The values are as short as codes would be.
+    }
+    var trials = new ArrayList<Values>();
+    int trialCount = Math.min(TRIAL_PAGES, samples.size());
+    for (int i = 0; i < trialCount; i++) {
+      trials.add(samples.get(samples.size() * (2 * i + 1) / (2 * trialCount + 1)));
+    }
+    double share = trials.stream().mapToDouble(Values::count).sum() / total;
+    Dictionary sorted = firstSeen.sorted();
+    double sortedCost = cost(sorted, trials, share);
+    double firstSeenCost = firstSeen.size() > 16 ? cost(firstSeen, trials, share) : sortedCost;
+    // Few strings among many values need no trial: nothing else comes close, or is as fast.
+    boolean obvious = symbols != null && firstSeen.size() * 50L < total && firstSeen.size() < 256;
+    if (!obvious
+        && trials.stream()
+                .mapToDouble(page -> Planner.encode(page, Plan.NONE, symbols).cost())
+                .sum()
+            < Math.min(sortedCost, firstSeenCost)) {
+      return null;
+    }
+    return new SharedDictionary(sortedCost <= firstSeenCost ? sorted : firstSeen, false);
+  }
+
+  private static double cost(Dictionary dictionary, List<Values> pages, double share) {
+    double cost = Planner.encodeEntries(dictionary.entries()).cost() * share;
+    for (Values page : pages) {
+      long[] pageCodes = Objects.requireNonNull(dictionary.add(page, MAX_ENTRIES, MAX_BYTES));
+      cost +=
+          DictionaryScheme.newNode(page, true)
+              .child("codes", Planner.encodeCodes(Numbers.narrow(pageCodes), Plan.NONE))
+              .cost();
+    }
+    return cost;
+  }
+
+  /** Null if the dictionary is full, or if most of the page's values are new to it. */
+  @Nullable Node encode(Values page) {
+    int maxEntries =
+        forced ? MAX_ENTRIES : Math.min(MAX_ENTRIES, dictionary.size() + page.count() / 2 + 16);
+    long[] pageCodes = dictionary.add(page, maxEntries, MAX_BYTES);
+    if (pageCodes == null) {
+      complete = false;
+      return null;
+    }
+    return DictionaryScheme.newNode(page, true)
+        .child("codes", codes.encode(Numbers.narrow(pageCodes)));
+  }
+
+  /** Whether every page so far used it. */
+  boolean isComplete() {
+    return complete;
+  }
+
+  /** Null if it is empty. */
+  @Nullable HeadPart stored() {
+    return dictionary.size() == 0
+        ? null
+        : new HeadPart(dictionary.size(), Planner.encodeEntries(dictionary.entries()));
+  }
+}

@@ -1,0 +1,24 @@
+package dev.inlay.pages.cascade;
+
+import dev.inlay.pages.ColumnVector;
+import dev.inlay.pages.PhysicalType;
+
+/** A run of non-null values, as the schemes see them. */
+sealed interface Values permits Numbers, Texts {
+  int count();
+
+  /** The values from {@code from} up to, but without, {@code to}. */
+  Values slice(int from, int to);
+
+  /** A page's non-null values. Texts share the vector's buffers. */
+  static Values of(ColumnVector page) {
+    ColumnVector dense = page.withoutNulls();
+    return isText(page.type().physical()) ? Texts.of(dense) : Numbers.of(dense);
+  }
+
+  static boolean isText(PhysicalType type) {
+    return type == PhysicalType.BYTE_ARRAY
+        || type == PhysicalType.FIXED_LEN_BYTE_ARRAY
+        || type == PhysicalType.INT96;
+  }
+}

@@ -1,0 +1,286 @@
+package dev.inlay.pages.chunk;
+
+import dev.inlay.pages.ColumnType;
+import dev.inlay.pages.DecoderException;
+import dev.inlay.pages.ValueSet;
+import dev.inlay.pages.internal.Bytes;
+import dev.inlay.pages.sandbox.internal.DecoderInstance;
+import dev.inlay.pages.sandbox.internal.Export;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One chunk's side of the ABI: its buffers, the {@code inlay_call} structure, and the calls. */
+final class CallFrame {
+  private static final int SIZE = 160;
+  private static final int SLOT_COUNT = 148;
+  private static final int VALUE_COUNT = 152;
+  private static final int DICTIONARY_COMPLETE = 156;
+  private static final int PREDICATE_SIZE = 24;
+  private static final int CUT_SIZE = 12;
+
+  private static final int OK = 0;
+  private static final int NEED_SPACE = 1;
+  private static final int UNSUPPORTED = 2;
+  private static final int MALFORMED = 3;
+  private static final int MAX_RETRIES = 8;
+  private static final int MAX_STATE = 256 << 20;
+
+  final HostBuffer repetition;
+  final HostBuffer definition;
+  final HostBuffer offsets;
+  final HostBuffer values;
+
+  private final DecoderInstance instance;
+  private final ColumnType type;
+  private final HostBuffer frame;
+  private final HostBuffer head;
+  private final HostBuffer chunkState;
+  private final HostBuffer page;
+  private final HostBuffer pageState;
+  private final HostBuffer rows;
+  private final HostBuffer predicate;
+  private @Nullable PageEnvelope envelope;
+  private @Nullable ValueSet currentPredicate;
+  private int predicateId;
+  private boolean newPage;
+  private int position;
+
+  CallFrame(DecoderInstance instance, ColumnType type) {
+    this.instance = instance;
+    this.type = type;
+    frame = new HostBuffer(instance);
+    head = new HostBuffer(instance);
+    chunkState = new HostBuffer(instance);
+    page = new HostBuffer(instance);
+    pageState = new HostBuffer(instance);
+    rows = new HostBuffer(instance);
+    predicate = new HostBuffer(instance);
+    repetition = new HostBuffer(instance);
+    definition = new HostBuffer(instance);
+    offsets = new HostBuffer(instance);
+    values = new HostBuffer(instance);
+  }
+
+  byte[] memory() {
+    return instance.memory();
+  }
+
+  boolean has(Export export) {
+    return instance.has(export);
+  }
+
+  void open(StoredPayload payload) throws IOException {
+    frame.resize(SIZE);
+    for (HostBuffer buffer :
+        List.of(chunkState, pageState, repetition, definition, offsets, values)) {
+      buffer.resize(0); // Even an empty buffer has slack.
+    }
+    head.resize(payload.size());
+    payload.expandTo(memory(), head.address());
+    call(Export.OPEN, 0, 0, null);
+  }
+
+  void loadPage(PageEnvelope counts, StoredPayload payload) throws IOException {
+    instance.requireUsable();
+    envelope = null;
+    page.resize(payload.size());
+    payload.expandTo(memory(), page.address());
+    envelope = counts;
+    newPage = true;
+  }
+
+  PageEnvelope envelope() {
+    if (envelope == null) {
+      throw new IllegalStateException("no page is loaded");
+    }
+    return envelope;
+  }
+
+  /** Sets what {@link Export#FILTER} tests. */
+  @SuppressWarnings(
+      "ReferenceEquality") // Sets are immutable; an equal one is merely written again.
+  void setPredicate(ValueSet set) throws DecoderException {
+    instance.requireUsable();
+    if (set == currentPredicate) {
+      return;
+    }
+    currentPredicate = null;
+    int cuts = PREDICATE_SIZE + set.cuts().size() * CUT_SIZE;
+    int size = cuts;
+    for (ValueSet.Cut cut : set.cuts()) {
+      size = Math.addExact(size, cut.value().length);
+    }
+    predicate.resize(size);
+    position = predicate.address();
+    put(++predicateId, set.order().id(), set.containsNull() ? 1 : 0);
+    put(set.startsInside() ? 1 : 0, set.cuts().size(), predicate.address() + PREDICATE_SIZE);
+    int at = predicate.address() + cuts;
+    for (ValueSet.Cut cut : set.cuts()) {
+      put(at, cut.value().length, cut.after() ? 1 : 0);
+      System.arraycopy(cut.value(), 0, memory(), at, cut.value().length);
+      at += cut.value().length;
+    }
+    currentPredicate = set;
+  }
+
+  /** Calls an export on a range, or on {@code rowList}. Returns false if it is not supported. */
+  boolean call(Export export, int firstRow, int rowCount, int @Nullable [] rowList)
+      throws IOException {
+    instance.requireUsable();
+    boolean onPage = export != Export.OPEN && export != Export.DICTIONARY;
+    if (rowList != null) {
+      rows.resize(rowCount * Integer.BYTES);
+    }
+    for (int retries = 0; ; retries++) {
+      for (int i = 0; rowList != null && i < rowCount; i++) {
+        Bytes.putInt(memory(), rows.address() + i * Integer.BYTES, rowList[i]);
+      }
+      write(
+          onPage,
+          firstRow,
+          rowCount,
+          rowList == null ? 0 : rows.address(),
+          export == Export.FILTER ? predicate.address() : 0);
+      long size =
+          (long) head.size()
+              + chunkState.size()
+              + (onPage ? pageWeight() : 0)
+              + (export == Export.FILTER ? predicate.size() : 0);
+      int status = instance.call(export, frame.address(), size);
+      if (status == OK) {
+        newPage &= !onPage;
+        return true;
+      }
+      if (status == UNSUPPORTED && !export.isRequired()) {
+        return false;
+      }
+      if (status == MALFORMED) {
+        throw new DecoderException(
+            export + " found the " + (onPage ? "page" : "head") + " malformed");
+      }
+      if (status != NEED_SPACE) {
+        throw new DecoderException(export + " returned the invalid status " + status);
+      }
+      if (retries == MAX_RETRIES || !enlarge(export, onPage)) {
+        throw new DecoderException(export + " keeps asking for buffer space");
+      }
+    }
+  }
+
+  int slotCount() {
+    return Bytes.getInt(memory(), frame.address() + SLOT_COUNT);
+  }
+
+  int valueCount() {
+    return Bytes.getInt(memory(), frame.address() + VALUE_COUNT);
+  }
+
+  boolean dictionaryComplete() {
+    return Bytes.getInt(memory(), frame.address() + DICTIONARY_COMPLETE) == 1;
+  }
+
+  void close() {
+    for (HostBuffer buffer :
+        List.of(
+            frame,
+            head,
+            chunkState,
+            page,
+            pageState,
+            rows,
+            predicate,
+            repetition,
+            definition,
+            offsets,
+            values)) {
+      buffer.release();
+    }
+    instance.leave();
+  }
+
+  private long pageWeight() {
+    return (long) page.size() + envelope().slotCount() + envelope().valueBytes(type);
+  }
+
+  private void write(
+      boolean onPage, int firstRow, int rowCount, int rowsAddress, int predicateAddress) {
+    position = frame.address();
+    put(type.physical().id(), type.width(), type.maxRepetition());
+    put(type.maxDefinition());
+    put(head);
+    put(chunkState);
+    if (onPage) {
+      PageEnvelope counts = envelope();
+      put(page);
+      put(pageState);
+      put(counts.rowCount(), counts.slotCount(), counts.valueCount());
+      put(counts.valueBytes(type), newPage ? 1 : 0, firstRow);
+      put(rowCount, rowsAddress, predicateAddress);
+    } else {
+      for (int i = 0; i < 5; i++) {
+        put(0, 0, 0);
+      }
+    }
+    put(repetition);
+    put(definition);
+    put(offsets);
+    put(values);
+    put(0, 0, 0);
+  }
+
+  private void put(HostBuffer buffer) {
+    put(buffer.address(), buffer.size(), 0);
+  }
+
+  private void put(int first, int second, int third) {
+    put(first);
+    put(second);
+    put(third);
+  }
+
+  private void put(int field) {
+    Bytes.putInt(memory(), position, field);
+    position += Integer.BYTES;
+  }
+
+  /** Grants what the decoder asked for, within what the ABI allows this call to need. */
+  private boolean enlarge(Export export, boolean onPage) throws DecoderException {
+    long chunkLimit = Math.min(MAX_STATE, (16L << 20) + 16L * head.size());
+    long slots = onPage ? envelope().slotCount() : 0;
+    long outputLimit = export == Export.DICTIONARY ? chunkLimit : 0;
+    long valueLimit =
+        export == Export.FILTER || export == Export.CODES
+            ? slots * Integer.BYTES
+            : onPage ? envelope().valueBytes(type) : outputLimit;
+    return enlarge(chunkState, "chunk_state", 36, export == Export.OPEN ? chunkLimit : 0)
+        | enlarge(
+            pageState,
+            "page_state",
+            60,
+            onPage && newPage ? Math.min(MAX_STATE, (1 << 20) + 16 * pageWeight()) : 0)
+        | enlarge(repetition, "repetition", 108, slots)
+        | enlarge(definition, "definition", 120, slots)
+        | enlarge(offsets, "offsets", 132, onPage ? (slots + 1) * Integer.BYTES : outputLimit)
+        | enlarge(values, "values", 144, valueLimit);
+  }
+
+  private boolean enlarge(HostBuffer buffer, String name, int field, long limit)
+      throws DecoderException {
+    long needed = Integer.toUnsignedLong(Bytes.getInt(memory(), frame.address() + field));
+    if (needed <= buffer.size()) {
+      return false;
+    }
+    if (needed > limit) {
+      throw new DecoderException(
+          "it asks for "
+              + needed
+              + " bytes of memory for "
+              + name
+              + "; this call may have "
+              + limit);
+    }
+    buffer.reserve((int) needed);
+    return true;
+  }
+}

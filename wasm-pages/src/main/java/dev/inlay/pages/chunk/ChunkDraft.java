@@ -1,0 +1,74 @@
+package dev.inlay.pages.chunk;
+
+import dev.inlay.pages.ColumnType;
+import dev.inlay.pages.ColumnVector;
+import dev.inlay.pages.encoding.ChunkEncoder;
+import dev.inlay.pages.encoding.Encoding;
+import dev.inlay.pages.encoding.Payload;
+import dev.inlay.pages.internal.ByteOutput;
+import dev.inlay.pages.internal.Compression;
+import dev.inlay.pages.sandbox.DecoderModule;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A chunk's page bodies under one encoding, not yet checked. */
+final class ChunkDraft {
+  private final ColumnType type;
+  private final Encoding encoding;
+  private final ChunkEncoder encoder;
+  private final List<EncodedPage> pages = new ArrayList<>();
+  private long rows;
+  private long slots;
+  private long size;
+
+  ChunkDraft(ColumnType type, Encoding encoding, ChunkEncoder encoder) {
+    this.type = type;
+    this.encoding = encoding;
+    this.encoder = encoder;
+  }
+
+  long size() {
+    return size;
+  }
+
+  void add(ColumnVector page) {
+    Payload payload = encoder.encodePage(page);
+    var body = new ByteOutput();
+    PageEnvelope.of(rows, page).write(body);
+    Compression.writePayload(body, payload.bytes(), payload.sectionEnds());
+    pages.add(
+        new EncodedPage(body.toArray(), rows, page.rowCount(), page.size(), page.nullCount()));
+    rows += page.rowCount();
+    slots += page.size();
+    size += body.size();
+  }
+
+  EncodedChunk finish() {
+    byte[] head = finishHead();
+    EncodingTree tree = encoder.tree();
+    String description =
+        tree == null || tree.toString().length() > EncodingTree.MAX_LENGTH
+            ? encoding.name()
+            : tree.toString();
+    DecoderModule module = encoding.module();
+    return new EncodedChunk(
+        new HeadPage(
+            module.hash(), module.name(), type, rows, pages.size(), description, null, head),
+        module,
+        List.copyOf(pages));
+  }
+
+  /** Ends a trial, and returns its size with its decoding time weighed in. */
+  double finishForCost() {
+    return size
+        + finishHead().length
+        + slots * encoder.decodeNanosPerValue() * Compression.BYTES_PER_NANO;
+  }
+
+  private byte[] finishHead() {
+    Payload payload = encoder.finishHead();
+    var out = new ByteOutput();
+    Compression.writePayload(out, payload.bytes(), payload.sectionEnds());
+    return out.toArray();
+  }
+}

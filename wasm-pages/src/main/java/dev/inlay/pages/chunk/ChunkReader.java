@@ -1,0 +1,264 @@
+package dev.inlay.pages.chunk;
+
+import dev.inlay.pages.ColumnType;
+import dev.inlay.pages.ColumnVector;
+import dev.inlay.pages.CorruptDataException;
+import dev.inlay.pages.ValueSet;
+import dev.inlay.pages.VectorBuilder;
+import dev.inlay.pages.internal.ByteInput;
+import dev.inlay.pages.sandbox.Sandbox;
+import dev.inlay.pages.sandbox.internal.Export;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads one embedded chunk by running its decoder. Rows count from the start of the loaded page,
+ * and a vector is valid until the next call. Not safe for several threads at once.
+ */
+public final class ChunkReader implements AutoCloseable {
+  private final ColumnType type;
+  private final HeadPage head;
+  private final CallFrame frame;
+  private final DecoderOutput output;
+  private final boolean useOptionalExports;
+  private @Nullable VectorBuilder picked;
+  private @Nullable ChunkDictionary dictionary;
+  private boolean askedForDictionary;
+  private boolean closed;
+
+  // What has been decoded of the page in order from its start, to compare with the envelope.
+  private int rowsSeen;
+  private long slotsSeen;
+  private long nullsSeen;
+  private long bytesSeen;
+
+  private ChunkReader(ColumnType type, HeadPage head, CallFrame frame, boolean useOptionalExports) {
+    this.type = type;
+    this.head = head;
+    this.frame = frame;
+    this.output = new DecoderOutput(frame);
+    this.useOptionalExports = useOptionalExports;
+  }
+
+  /** Without {@code useOptionalExports} the answers are the same, but come from plain decoding. */
+  public static ChunkReader open(
+      Sandbox sandbox, ColumnType type, HeadPage head, boolean useOptionalExports)
+      throws IOException {
+    if (!head.type().equals(type)) {
+      throw new CorruptDataException(
+          "the chunk holds " + head.type() + ", but the schema says " + type);
+    }
+    StoredPayload payload = head.payload();
+    var frame =
+        new CallFrame(
+            sandbox.enter(head.decoderHash(), hash -> head.module(), useOptionalExports), type);
+    try {
+      frame.open(payload);
+    } catch (IOException e) {
+      frame.close();
+      throw e;
+    }
+    return new ChunkReader(type, head, frame, useOptionalExports);
+  }
+
+  /** Copies a page body into the sandbox, and makes it the current page. */
+  public PageEnvelope load(ByteBuffer body) throws IOException {
+    requireOpen();
+    var in = new ByteInput(body, "the page");
+    PageEnvelope envelope = PageEnvelope.read(in);
+    envelope.check(type);
+    if (envelope.firstRow() > head.rowCount() - envelope.rowCount()) {
+      throw new CorruptDataException(
+          "the page ends after the chunk's " + head.rowCount() + " rows");
+    }
+    frame.loadPage(envelope, StoredPayload.read(in));
+    rowsSeen = -1;
+    return envelope;
+  }
+
+  public ColumnVector decode(int firstRow, int rowCount) throws IOException {
+    if (isEmpty(firstRow, rowCount)) {
+      return new VectorBuilder(type).view();
+    }
+    reserveOutput(type, rowCount);
+    frame.call(Export.DECODE, firstRow, rowCount, null);
+    ColumnVector vector = output.rows(type, rowCount);
+    compareTotals(firstRow, vector);
+    return vector;
+  }
+
+  /** Decodes the first {@code count} of the given rows, which ascend strictly. */
+  public ColumnVector select(int[] rows, int count) throws IOException {
+    int span = span(rows, count);
+    if (span == count) {
+      return decode(count == 0 ? 0 : rows[0], count);
+    }
+    reserveOutput(type, count);
+    if (offers(Export.SELECT) && frame.call(Export.SELECT, 0, count, rows)) {
+      return output.rows(type, count);
+    }
+    int[] relative = new int[count];
+    for (int i = 0; i < count; i++) {
+      relative[i] = rows[i] - rows[0];
+    }
+    if (picked == null) {
+      picked = new VectorBuilder(type);
+    }
+    picked.clear();
+    picked.addRows(decode(rows[0], span), relative, count);
+    return picked.view();
+  }
+
+  /** Writes the rows of the range whose value is in the set, and returns their count. */
+  public int filter(ValueSet set, int firstRow, int rowCount, int[] passed) throws IOException {
+    if (isEmpty(firstRow, rowCount)) {
+      return 0;
+    }
+    if (filterInSandbox(set, firstRow, rowCount, null)) {
+      return output.passingRows(firstRow, rowCount, null, passed);
+    }
+    int count = set.select(decode(firstRow, rowCount), passed);
+    for (int i = 0; i < count; i++) {
+      passed[i] += firstRow;
+    }
+    return count;
+  }
+
+  /**
+   * Like the other {@code filter}, for strictly ascending rows. {@code passed} may be {@code rows}.
+   */
+  public int filter(ValueSet set, int[] rows, int count, int[] passed) throws IOException {
+    if (span(rows, count) == count) {
+      return filter(set, count == 0 ? 0 : rows[0], count, passed);
+    }
+    if (filterInSandbox(set, 0, count, rows)) {
+      return output.passingRows(0, count, rows, passed);
+    }
+    int[] slots = new int[count];
+    int found = set.select(select(rows, count), slots);
+    for (int i = 0; i < found; i++) {
+      passed[i] = rows[slots[i]];
+    }
+    return found;
+  }
+
+  /** The chunk's dictionary, which outlives this reader, or null if the decoder lists none. */
+  public @Nullable ChunkDictionary dictionary() throws IOException {
+    requireOpen();
+    if (!askedForDictionary
+        && offers(Export.DICTIONARY)
+        && frame.call(Export.DICTIONARY, 0, 0, null)) {
+      dictionary = new ChunkDictionary(output.dictionary(type), frame.dictionaryComplete());
+    }
+    askedForDictionary = true;
+    return dictionary;
+  }
+
+  /** The rows as INT32 positions in {@link #dictionary}, or null if this page does not use it. */
+  public @Nullable ColumnVector decodeCodes(int firstRow, int rowCount) throws IOException {
+    ChunkDictionary known =
+        isEmpty(firstRow, rowCount) || !offers(Export.CODES) ? null : dictionary();
+    if (known == null) {
+      return null;
+    }
+    reserveOutput(type.codes(), rowCount);
+    if (!frame.call(Export.CODES, firstRow, rowCount, null)) {
+      return null;
+    }
+    return output.codes(type, rowCount, known.values().size());
+  }
+
+  @Override
+  public void close() {
+    if (!closed) {
+      closed = true;
+      frame.close();
+    }
+  }
+
+  private boolean offers(Export export) {
+    return useOptionalExports && frame.has(export);
+  }
+
+  private boolean filterInSandbox(ValueSet set, int firstRow, int rowCount, int @Nullable [] rows)
+      throws IOException {
+    if (type.isRepeated()) {
+      throw new IllegalArgumentException("a filter needs a column that does not repeat");
+    }
+    if (!offers(Export.FILTER)) {
+      return false;
+    }
+    frame.setPredicate(set);
+    frame.values.reserve(rowCount * Integer.BYTES);
+    return frame.call(Export.FILTER, firstRow, rowCount, rows);
+  }
+
+  /** Sizes the buffers for an average share of the page, which spares most calls a second try. */
+  private void reserveOutput(ColumnType outputType, int rows) throws IOException {
+    PageEnvelope page = frame.envelope();
+    int slots = (int) ((long) page.slotCount() * rows / page.rowCount());
+    frame.repetition.reserve(type.isRepeated() ? slots : 0);
+    frame.definition.reserve(page.nullCount() > 0 ? slots : 0);
+    if (outputType.isVariable()) {
+      frame.offsets.reserve((Math.min(slots, page.valueCount()) + 1) * Integer.BYTES);
+      frame.values.reserve((int) ((long) page.variableBytes() * rows / page.rowCount()));
+    } else {
+      frame.values.reserve(slots * outputType.width());
+    }
+  }
+
+  private void compareTotals(int firstRow, ColumnVector vector) throws IOException {
+    if (firstRow == 0) {
+      rowsSeen = 0;
+      slotsSeen = 0;
+      nullsSeen = 0;
+      bytesSeen = 0;
+    }
+    rowsSeen = firstRow == rowsSeen ? rowsSeen + vector.rowCount() : -1;
+    slotsSeen += vector.size();
+    nullsSeen += vector.nullCount();
+    bytesSeen += type.isVariable() ? vector.dataLength() : 0;
+    PageEnvelope page = frame.envelope();
+    if (rowsSeen == page.rowCount()
+        && (slotsSeen != page.slotCount()
+            || nullsSeen != page.nullCount()
+            || bytesSeen != page.variableBytes())) {
+      throw DecoderOutput.invalid(
+          "counts of "
+              + slotsSeen
+              + " slots, "
+              + nullsSeen
+              + " nulls and "
+              + bytesSeen
+              + " bytes for "
+              + page);
+    }
+  }
+
+  /** Checks a range, and returns whether it has no rows. */
+  private boolean isEmpty(int firstRow, int rowCount) {
+    requireOpen();
+    Objects.checkFromIndexSize(firstRow, rowCount, frame.envelope().rowCount());
+    return rowCount == 0;
+  }
+
+  /** Checks a list of rows, and returns the length of the range from its first to its last. */
+  private int span(int[] rows, int count) {
+    for (int i = 1; i < count; i++) {
+      if (rows[i] <= rows[i - 1]) {
+        throw new IllegalArgumentException("rows must ascend strictly");
+      }
+    }
+    return count == 0 || isEmpty(rows[0], rows[count - 1] - rows[0] + 1)
+        ? 0
+        : rows[count - 1] - rows[0] + 1;
+  }
+
+  private void requireOpen() {
+    if (closed) {
+      throw new IllegalStateException("the chunk reader is closed");
+    }
+  }
+}

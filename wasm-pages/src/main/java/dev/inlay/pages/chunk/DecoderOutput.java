@@ -1,0 +1,196 @@
+package dev.inlay.pages.chunk;
+
+import dev.inlay.pages.ColumnType;
+import dev.inlay.pages.ColumnVector;
+import dev.inlay.pages.DecoderException;
+import dev.inlay.pages.PhysicalType;
+import dev.inlay.pages.internal.Bytes;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Checks what a decoder returned and makes a vector of it. Levels and offsets are copied out of the
+ * sandbox first, so that a later call cannot change them once they are trusted. Values stay in
+ * place.
+ */
+final class DecoderOutput {
+  private static final long LOW_BITS = 0x0101010101010101L;
+
+  private final CallFrame frame;
+  private byte[] repetition = {};
+  private byte[] definition = {};
+  private int[] offsets = {};
+  private byte[] spare = {};
+
+  DecoderOutput(CallFrame frame) {
+    this.frame = frame;
+  }
+
+  /** The answer to a request for {@code rows} rows of the current page. */
+  ColumnVector rows(ColumnType type, int rows) throws DecoderException {
+    PageEnvelope page = frame.envelope();
+    int slots = frame.slotCount();
+    int values = frame.valueCount();
+    int otherRows = page.rowCount() - rows;
+    if (slots < rows || slots > page.slotCount() - otherRows) {
+      throw invalid("a count of " + slots + " slots for " + rows + " rows");
+    }
+    if (values < 0
+        || values > slots
+        || values > page.valueCount()
+        || slots - values > page.nullCount()) {
+      throw invalid("a count of " + values + " values for " + slots + " slots");
+    }
+    if (type.isRepeated()) {
+      repetition = copyLevels(frame.repetition, repetition, slots, "repetition");
+      if (repetition[0] != 0
+          || count(repetition, slots, 0, type.maxRepetition(), "repetition") != rows) {
+        throw invalid("repetition levels that do not make " + rows + " rows");
+      }
+    }
+    if (page.nullCount() > 0) {
+      definition = copyLevels(frame.definition, definition, slots, "definition");
+      if (count(definition, slots, type.maxDefinition(), type.maxDefinition(), "definition")
+          != values) {
+        throw invalid("definition levels that do not match its count of " + values + " values");
+      }
+    }
+    return vector(type, rows, slots, values, page.variableBytes());
+  }
+
+  ColumnVector dictionary(ColumnType type) throws DecoderException {
+    int count = frame.valueCount();
+    if (count < 0) {
+      throw invalid("a count of " + count + " dictionary entries");
+    }
+    return vector(type.required(), count, count, count, frame.values.size()).copy();
+  }
+
+  /** Like {@link #rows}, for codes into a dictionary of {@code entries} values. */
+  ColumnVector codes(ColumnType type, int rows, int entries) throws DecoderException {
+    ColumnVector codes = rows(type.codes(), rows).copy();
+    int outside = 0;
+    for (int slot = 0; slot < codes.size(); slot++) {
+      outside |= codes.getInt(slot) | (entries - 1 - codes.getInt(slot));
+    }
+    if (outside < 0 && (entries > 0 || codes.nullCount() < codes.size())) {
+      throw invalid("a dictionary code outside the dictionary's " + entries + " entries");
+    }
+    return codes;
+  }
+
+  /**
+   * Copies out the rows that passed a filter: some of {@code asked}, or of the range without it.
+   */
+  int passingRows(int firstRow, int rowCount, int @Nullable [] asked, int[] passed)
+      throws DecoderException {
+    int count = frame.valueCount();
+    if (count < 0 || count > rowCount || (long) count * Integer.BYTES > frame.values.size()) {
+      throw invalid("a count of " + count + " passing rows out of " + rowCount);
+    }
+    byte[] memory = frame.memory();
+    int at = frame.values.address();
+    for (int i = 0, next = 0; i < count; i++, next++) {
+      int row = Bytes.getInt(memory, at + i * Integer.BYTES);
+      if (asked == null) {
+        next = row < firstRow + next ? rowCount : row - firstRow;
+      } else {
+        while (next < rowCount && asked[next] != row) {
+          next++;
+        }
+      }
+      if (next >= rowCount) {
+        throw invalid("a passing row " + row + " that is out of order or was not asked for");
+      }
+      passed[i] = row;
+    }
+    return count;
+  }
+
+  private ColumnVector vector(
+      ColumnType type, int rows, int slots, int values, int maxVariableBytes)
+      throws DecoderException {
+    byte[] data = frame.memory();
+    int at = frame.values.address();
+    if (type.isVariable()) {
+      copyOffsets(slots, values, Math.min(maxVariableBytes, frame.values.size()));
+    } else if ((long) values * type.width() > frame.values.size()) {
+      throw invalid("a count of " + values + " values, more than its buffer holds");
+    } else if (type.physical() == PhysicalType.BOOLEAN
+        || slots * type.width() > frame.values.size()) {
+      if (spare.length < slots * type.width()) {
+        spare = new byte[Bytes.grownCapacity(spare.length, (long) slots * type.width())];
+      }
+      System.arraycopy(data, at, spare, 0, values * type.width());
+      data = spare;
+      at = 0;
+      if (type.physical() == PhysicalType.BOOLEAN) {
+        count(spare, values, 1, 1, "boolean");
+      }
+    }
+    return ColumnVector.spread(
+        type, rows, slots, slots - values, repetition, definition, data, at, offsets);
+  }
+
+  private void copyOffsets(int slots, int values, int maxBytes) throws DecoderException {
+    if ((values + 1L) * Integer.BYTES > frame.offsets.size()) {
+      throw invalid("a count of " + values + " values, more than its offsets buffer holds");
+    }
+    if (offsets.length <= slots) {
+      offsets = new int[Bytes.grownCapacity(offsets.length, slots + 1L)];
+    }
+    int[] target = offsets;
+    byte[] memory = frame.memory();
+    int at = frame.offsets.address();
+    int previous = 0;
+    int signs = 0;
+    for (int i = 0; i <= values; i++) {
+      int offset = Bytes.getInt(memory, at + i * Integer.BYTES);
+      signs |= offset | (offset - previous);
+      target[i] = offset;
+      previous = offset;
+    }
+    if (signs < 0 || target[0] != 0 || previous > maxBytes) {
+      throw invalid("offsets that do not ascend from 0 within the values' " + maxBytes + " bytes");
+    }
+  }
+
+  private byte[] copyLevels(HostBuffer source, byte[] target, int slots, String kind)
+      throws DecoderException {
+    if (slots > source.size()) {
+      throw invalid(
+          "a count of " + slots + " slots, more than its buffer of " + kind + " levels holds");
+    }
+    byte[] levels =
+        target.length < slots ? new byte[Bytes.grownCapacity(target.length, slots)] : target;
+    System.arraycopy(frame.memory(), source.address(), levels, 0, slots);
+    return levels;
+  }
+
+  /** Counts the bytes that equal {@code wanted}, and checks that none is above {@code max}. */
+  private static int count(byte[] bytes, int length, int wanted, int max, String kind)
+      throws DecoderException {
+    long highBits = LOW_BITS << 7;
+    long above = 0;
+    int found = 0;
+    int at = 0;
+    // Eight at a time. Adding 127 - max sets the high bit of a byte that is above max.
+    for (; max < 0x80 && at + Long.BYTES <= length; at += Long.BYTES) {
+      long word = Bytes.getLong(bytes, at);
+      above |= (word | (word + (0x7f - max) * LOW_BITS)) & highBits;
+      long differs = ((word ^ (wanted * LOW_BITS)) + ~highBits) & highBits;
+      found += Long.BYTES - (int) (((differs >>> 7) * LOW_BITS) >>> 56);
+    }
+    for (; at < length; at++) {
+      above |= (max - (bytes[at] & 0xff)) >>> 31;
+      found += (bytes[at] & 0xff) == wanted ? 1 : 0;
+    }
+    if (above != 0) {
+      throw invalid("a " + kind + (kind.equals("boolean") ? " value" : " level") + " above " + max);
+    }
+    return found;
+  }
+
+  static DecoderException invalid(String what) {
+    return new DecoderException("it returned " + what);
+  }
+}

@@ -1,0 +1,180 @@
+package dev.inlay.pages.chunk;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.inlay.pages.ColumnType;
+import dev.inlay.pages.CorruptDataException;
+import dev.inlay.pages.InlayException;
+import dev.inlay.pages.NewerFormatException;
+import dev.inlay.pages.PhysicalType;
+import dev.inlay.pages.internal.ByteInput;
+import dev.inlay.pages.internal.ByteOutput;
+import dev.inlay.pages.internal.Names;
+import dev.inlay.pages.sandbox.DecoderHash;
+import dev.inlay.pages.sandbox.DecoderModule;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The body of a chunk's first page: which decoder it needs, and what its pages share. Immutable.
+ */
+public final class HeadPage {
+  private static final int VERSION = 1;
+  private static final int END = 0;
+  private static final int NAME = 1;
+  private static final int TREE = 2;
+  private static final int MODULE = 3;
+  private static final String UNNAMED = "unnamed";
+
+  /** Far above any reader's limit on modules, and small enough to allocate. */
+  private static final int MAX_MODULE_BYTES = 16 << 20;
+
+  private final DecoderHash decoderHash;
+  private final String decoderName;
+  private final ColumnType type;
+  private final long rowCount;
+  private final int pageCount;
+  private final String tree;
+  private final @Nullable StoredPayload module;
+  private final byte[] payload;
+
+  HeadPage(
+      DecoderHash decoderHash,
+      String decoderName,
+      ColumnType type,
+      long rowCount,
+      int pageCount,
+      String tree,
+      @Nullable StoredPayload module,
+      byte[] payload) {
+    this.decoderHash = decoderHash;
+    this.decoderName = decoderName;
+    this.type = type;
+    this.rowCount = rowCount;
+    this.pageCount = pageCount;
+    this.tree = tree;
+    this.module = module;
+    this.payload = payload;
+  }
+
+  /** Copies what it needs from the buffer, and leaves the buffer's position alone. */
+  public static HeadPage parse(ByteBuffer body) throws InlayException {
+    var in = new ByteInput(body, "the head page");
+    int version = in.readByte();
+    if (version != VERSION) {
+      throw version > VERSION
+          ? new NewerFormatException("head page version " + version)
+          : new CorruptDataException("the head page has version 0");
+    }
+    long features = in.readVarint();
+    if (features != 0) {
+      throw new NewerFormatException("head page features 0x" + Long.toHexString(features));
+    }
+    DecoderHash hash = DecoderHash.of(in.readBytes(DecoderHash.LENGTH));
+    ColumnType type = readType(in);
+    long rows = in.readVarint();
+    int pages = in.readVarint("its pages", Integer.MAX_VALUE);
+    String name = UNNAMED;
+    String tree = UNNAMED;
+    StoredPayload module = null;
+    for (long tag = in.readVarint(); tag != END; tag = in.readVarint()) {
+      byte[] field = in.readBytes(in.readVarint());
+      if (tag == NAME) {
+        name = new String(field, US_ASCII);
+      } else if (tag == TREE) {
+        tree = new String(field, US_ASCII);
+      } else if (tag == MODULE) {
+        module = StoredPayload.read(new ByteInput(ByteBuffer.wrap(field), "the stored module"));
+      }
+    }
+    if (!Names.isValid(name)) {
+      throw new CorruptDataException("the head page's decoder name is malformed");
+    }
+    return new HeadPage(hash, name, type, rows, pages, tree, module, in.readBytes(in.remaining()));
+  }
+
+  private static ColumnType readType(ByteInput in) throws CorruptDataException {
+    PhysicalType physical =
+        PhysicalType.values()[in.readVarint("its type", PhysicalType.values().length - 1)];
+    int width = in.readVarint("its width", Integer.MAX_VALUE);
+    int repetition = in.readVarint("its repetition level", ColumnType.MAX_LEVEL);
+    int definition = in.readVarint("its definition level", ColumnType.MAX_LEVEL);
+    try {
+      return new ColumnType(physical, width, repetition, definition);
+    } catch (IllegalArgumentException e) {
+      throw new CorruptDataException("the head page's type is invalid: " + e.getMessage(), e);
+    }
+  }
+
+  /** The page body, with the module in it if one is given. */
+  public byte[] toBytes(@Nullable DecoderModule include) {
+    var out = new ByteOutput().writeByte(VERSION).writeVarint(0).write(decoderHash.bytes());
+    out.writeVarint(type.physical().id()).writeVarint(type.width());
+    out.writeVarint(type.maxRepetition()).writeVarint(type.maxDefinition());
+    out.writeVarint(rowCount).writeVarint(pageCount);
+    writeField(out, NAME, decoderName.getBytes(US_ASCII));
+    writeField(out, TREE, tree.getBytes(US_ASCII));
+    if (include != null) {
+      if (!include.hash().equals(decoderHash)) {
+        throw new IllegalArgumentException(include + " is not this chunk's decoder");
+      }
+      writeField(out, MODULE, include.storedBytes());
+    }
+    return out.writeVarint(END).write(payload).toArray();
+  }
+
+  private static void writeField(ByteOutput out, int tag, byte[] content) {
+    out.writeVarint(tag).writeVarint(content.length).write(content);
+  }
+
+  public DecoderHash decoderHash() {
+    return decoderHash;
+  }
+
+  public String decoderName() {
+    return decoderName;
+  }
+
+  public ColumnType type() {
+    return type;
+  }
+
+  public long rowCount() {
+    return rowCount;
+  }
+
+  public int pageCount() {
+    return pageCount;
+  }
+
+  public EncodingTree encodingTree() throws CorruptDataException {
+    return EncodingTree.parse(tree);
+  }
+
+  public boolean hasModule() {
+    return module != null;
+  }
+
+  /** The module, checked against its hash, or null if another chunk holds it. */
+  public @Nullable DecoderModule module() throws CorruptDataException {
+    if (module == null) {
+      return null;
+    }
+    if (module.size() > MAX_MODULE_BYTES) {
+      throw new CorruptDataException(
+          "the stored module has " + module.size() + " bytes; the limit is " + MAX_MODULE_BYTES);
+    }
+    byte[] bytes = new byte[module.size()];
+    module.expandTo(bytes, 0);
+    DecoderModule found = DecoderModule.of(decoderName, bytes);
+    if (!found.hash().equals(decoderHash)) {
+      throw new CorruptDataException(
+          "the stored module's hash is " + found.hash() + ", not " + decoderHash);
+    }
+    return found;
+  }
+
+  StoredPayload payload() throws InlayException {
+    return StoredPayload.read(new ByteInput(ByteBuffer.wrap(payload), "the head page"));
+  }
+}

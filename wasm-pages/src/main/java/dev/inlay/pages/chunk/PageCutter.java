@@ -1,0 +1,81 @@
+package dev.inlay.pages.chunk;
+
+import dev.inlay.pages.ColumnType;
+import dev.inlay.pages.ColumnVector;
+import dev.inlay.pages.RecordTooLargeException;
+import dev.inlay.pages.VectorBuilder;
+import java.util.function.Consumer;
+
+/** Regroups vectors into pages. The cuts depend on the rows alone, not on how they were batched. */
+final class PageCutter {
+  private final ChunkOptions options;
+  private final Consumer<ColumnVector> pages;
+  private final VectorBuilder page;
+  private long rows;
+
+  PageCutter(ColumnType type, ChunkOptions options, Consumer<ColumnVector> pages) {
+    this.options = options;
+    this.pages = pages;
+    this.page = new VectorBuilder(type);
+  }
+
+  long bufferedBytes() {
+    return page.byteSize();
+  }
+
+  void append(ColumnVector vector) throws RecordTooLargeException {
+    requireSmallRows(vector);
+    for (int slot = 0, row = 0; row < vector.rowCount(); ) {
+      int count =
+          (int) Math.min(vector.rowCount() - row, options.pageRows() - rows % options.pageRows());
+      int end = vector.skipRows(slot, count);
+      long room = options.pageBytes() - page.byteSize();
+      boolean full = byteSize(vector, slot, end) > room;
+      if (full) {
+        count = page.rowCount() == 0 ? 1 : 0;
+        end = vector.skipRows(slot, count);
+        for (int next;
+            end < vector.size() && byteSize(vector, slot, next = vector.skipRows(end, 1)) <= room;
+            count++) {
+          end = next;
+        }
+      }
+      page.addSlots(vector, slot, end);
+      slot = end;
+      row += count;
+      rows += count;
+      if (full || rows % options.pageRows() == 0) {
+        flush();
+      }
+    }
+  }
+
+  void flush() {
+    if (page.rowCount() > 0) {
+      pages.accept(page.view());
+      page.clear();
+    }
+  }
+
+  static long byteSize(ColumnVector vector, int from, int to) {
+    return vector.start(to)
+        - vector.start(from)
+        + (long) (to - from) * vector.type().bytesBesideValue();
+  }
+
+  private static void requireSmallRows(ColumnVector vector) throws RecordTooLargeException {
+    for (int slot = 0; byteSize(vector, slot, vector.size()) > PageEnvelope.MAX_DECODED_BYTES; ) {
+      int end = vector.skipRows(slot, 1);
+      long size = byteSize(vector, slot, end);
+      if (size > PageEnvelope.MAX_DECODED_BYTES) {
+        throw new RecordTooLargeException(
+            "a row of "
+                + size
+                + " bytes is past the limit of "
+                + PageEnvelope.MAX_DECODED_BYTES
+                + " for an embedded page");
+      }
+      slot = end;
+    }
+  }
+}

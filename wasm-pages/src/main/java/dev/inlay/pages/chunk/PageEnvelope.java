@@ -1,0 +1,78 @@
+package dev.inlay.pages.chunk;
+
+import dev.inlay.pages.ColumnType;
+import dev.inlay.pages.ColumnVector;
+import dev.inlay.pages.CorruptDataException;
+import dev.inlay.pages.internal.ByteInput;
+import dev.inlay.pages.internal.ByteOutput;
+import java.nio.ByteBuffer;
+
+/**
+ * The counts at the start of a data page's body. Unlike the page header, they are under the CRC.
+ *
+ * @param firstRow the rows in the chunk's earlier pages
+ * @param variableBytes the size of the values together for BYTE_ARRAY, otherwise 0
+ */
+public record PageEnvelope(
+    long firstRow, int rowCount, int slotCount, int nullCount, int variableBytes) {
+  /** The most that a page's values, offsets and levels may take once decoded. */
+  public static final int MAX_DECODED_BYTES = 64 << 20;
+
+  public static PageEnvelope parse(ByteBuffer body) throws CorruptDataException {
+    return read(new ByteInput(body, "the page"));
+  }
+
+  static PageEnvelope read(ByteInput in) throws CorruptDataException {
+    long firstRow = in.readVarint();
+    int rows = in.readVarint("its rows", MAX_DECODED_BYTES);
+    int slots = in.readVarint("its slots", MAX_DECODED_BYTES);
+    int nulls = in.readVarint("its nulls", slots);
+    int bytes = in.readVarint("its value bytes", MAX_DECODED_BYTES);
+    if (rows == 0 || rows > slots) {
+      throw new CorruptDataException("the page has " + rows + " rows in " + slots + " slots");
+    }
+    return new PageEnvelope(firstRow, rows, slots, nulls, bytes);
+  }
+
+  static PageEnvelope of(long firstRow, ColumnVector page) {
+    int bytes = page.type().isVariable() ? page.dataLength() : 0;
+    return new PageEnvelope(firstRow, page.rowCount(), page.size(), page.nullCount(), bytes);
+  }
+
+  void write(ByteOutput out) {
+    out.writeVarint(firstRow)
+        .writeVarint(rowCount)
+        .writeVarint(slotCount)
+        .writeVarint(nullCount)
+        .writeVarint(variableBytes);
+  }
+
+  public int valueCount() {
+    return slotCount - nullCount;
+  }
+
+  /** What the page's values, offsets and levels take once decoded. */
+  public long decodedBytes(ColumnType type) {
+    return variableBytes + (long) slotCount * (type.width() + type.bytesBesideValue());
+  }
+
+  /** The size of the values together. */
+  int valueBytes(ColumnType type) {
+    return variableBytes + valueCount() * type.width();
+  }
+
+  void check(ColumnType type) throws CorruptDataException {
+    if (decodedBytes(type) > MAX_DECODED_BYTES) {
+      throw new CorruptDataException(
+          "the page would decode to "
+              + decodedBytes(type)
+              + " bytes; the limit is "
+              + MAX_DECODED_BYTES);
+    }
+    if ((!type.isRepeated() && rowCount != slotCount)
+        || (type.maxDefinition() == 0 && nullCount > 0)
+        || (!type.isVariable() && variableBytes > 0)) {
+      throw new CorruptDataException(this + " does not fit " + type);
+    }
+  }
+}

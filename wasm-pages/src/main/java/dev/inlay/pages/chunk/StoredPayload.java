@@ -1,0 +1,71 @@
+package dev.inlay.pages.chunk;
+
+import com.github.luben.zstd.ZstdDecompressCtx;
+import com.github.luben.zstd.ZstdException;
+import dev.inlay.pages.CorruptDataException;
+import dev.inlay.pages.InlayException;
+import dev.inlay.pages.NewerFormatException;
+import dev.inlay.pages.internal.ByteInput;
+import dev.inlay.pages.internal.Compression;
+import java.nio.ByteBuffer;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+
+/** A payload as a page body stores it, and the size that it expands to. */
+record StoredPayload(ByteBuffer content, int size, boolean compressed) {
+  static final int MAX_SIZE = 128 << 20;
+
+  /** No Zstandard frame expands further: a block of 128 KiB takes at least 4 bytes. */
+  private static final long MAX_EXPANSION = 32 << 10;
+
+  /** Making a context takes longer than expanding a small page. */
+  private static final BlockingQueue<ZstdDecompressCtx> IDLE = new ArrayBlockingQueue<>(16);
+
+  /** Takes the rest of the input. */
+  static StoredPayload read(ByteInput in) throws InlayException {
+    int form = in.readByte();
+    if (form != Compression.STORED && form != Compression.ZSTANDARD) {
+      throw new NewerFormatException("payload form " + form);
+    }
+    boolean compressed = form == Compression.ZSTANDARD;
+    long size = compressed ? in.readVarint() : in.remaining();
+    if (size > MAX_SIZE || size > in.remaining() * MAX_EXPANSION) {
+      throw new CorruptDataException(
+          "a payload of "
+              + in.remaining()
+              + " bytes cannot expand to "
+              + size
+              + "; the limit is "
+              + MAX_SIZE);
+    }
+    return new StoredPayload(in.readSlice(in.remaining()), (int) size, compressed);
+  }
+
+  void expandTo(byte[] target, int offset) throws CorruptDataException {
+    if (!compressed) {
+      content.get(0, target, offset, size);
+      return;
+    }
+    int length = content.remaining();
+    byte[] frames = content.hasArray() ? content.array() : new byte[length];
+    if (!content.hasArray()) {
+      content.get(0, frames);
+    }
+    ZstdDecompressCtx idle = IDLE.poll();
+    ZstdDecompressCtx context = idle != null ? idle : new ZstdDecompressCtx();
+    try {
+      int found =
+          context.decompressByteArray(
+              target, offset, size, frames, content.hasArray() ? content.arrayOffset() : 0, length);
+      if (found != size) {
+        throw new CorruptDataException("a payload expands to " + found + " bytes, not " + size);
+      }
+    } catch (ZstdException e) {
+      throw new CorruptDataException("a payload is not valid Zstandard: " + e.getMessage(), e);
+    } finally {
+      if (!IDLE.offer(context)) {
+        context.close();
+      }
+    }
+  }
+}

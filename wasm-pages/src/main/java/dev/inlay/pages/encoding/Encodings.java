@@ -1,0 +1,88 @@
+package dev.inlay.pages.encoding;
+
+import dev.inlay.pages.ColumnType;
+import dev.inlay.pages.cascade.BuiltInEncoding;
+import dev.inlay.pages.internal.Names;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.ServiceLoader;
+
+/** The encodings that a writer can use: the built-in ones, and those that were added. */
+public final class Encodings {
+  private final List<Encoding> added;
+
+  private Encodings(List<Encoding> added) {
+    this.added = List.copyOf(added);
+  }
+
+  public static Encodings builtIn() {
+    return new Encodings(List.of());
+  }
+
+  /** The built-in encodings, and those registered with the class loader that holds Inlay. */
+  public static Encodings installed() {
+    return load(Encodings.class.getClassLoader());
+  }
+
+  /** The built-in encodings, and those registered with the given class loader. */
+  public static Encodings load(ClassLoader loader) {
+    Encodings encodings = builtIn();
+    for (Encoding encoding : ServiceLoader.load(Encoding.class, loader)) {
+      encodings = encodings.with(encoding);
+    }
+    return encodings;
+  }
+
+  /** These encodings and one more, which also joins automatic selection. */
+  public Encodings with(Encoding encoding) {
+    String name = Names.require(encoding.name());
+    if (name.equals("standard") || all().stream().anyMatch(other -> other.name().equals(name))) {
+      throw new IllegalArgumentException("two encodings are named " + name);
+    }
+    var more = new ArrayList<>(added);
+    more.add(encoding);
+    // By name, so that the order of the class path cannot change a file.
+    more.sort((left, right) -> left.name().compareTo(right.name()));
+    return new Encodings(more);
+  }
+
+  public List<Encoding> all() {
+    var all = new ArrayList<Encoding>(BuiltInEncoding.all());
+    all.addAll(added);
+    return all;
+  }
+
+  /** What competes for a column whose encoding is not forced. */
+  public List<Encoding> automatic() {
+    var candidates = new ArrayList<Encoding>(List.of(BuiltInEncoding.AUTO));
+    candidates.addAll(added);
+    return candidates;
+  }
+
+  /** The names that suit a type. */
+  public List<String> names(ColumnType type) {
+    return all().stream().filter(encoding -> encoding.supports(type)).map(Encoding::name).toList();
+  }
+
+  /**
+   * The named encoding. If it is unknown or does not suit the type, the error lists those that do.
+   */
+  public Encoding named(String name, ColumnType type) {
+    String problem = "there is no encoding named " + name;
+    for (Encoding encoding : all()) {
+      if (encoding.name().equals(name)) {
+        if (encoding.supports(type)) {
+          return encoding;
+        }
+        problem = "the encoding " + name + " does not suit this column";
+      }
+    }
+    throw new IllegalArgumentException(
+        problem
+            + "; valid for "
+            + type.physical()
+            + ": "
+            + String.join(", ", names(type))
+            + ", standard");
+  }
+}

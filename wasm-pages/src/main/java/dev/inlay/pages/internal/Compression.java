@@ -1,0 +1,87 @@
+package dev.inlay.pages.internal;
+
+import com.github.luben.zstd.Zstd;
+import java.util.Arrays;
+
+/** Decides where Zstandard pays for the time that it takes to undo, and applies it there. */
+public final class Compression {
+  /** The rate of exchange in every choice of encoding: the bytes that 1 ns of decoding is worth. */
+  public static final double BYTES_PER_NANO = 0.06;
+
+  /** First byte of a payload. */
+  public static final int STORED = 0;
+
+  public static final int ZSTANDARD = 1;
+
+  private static final int TRIAL_LEVEL = 1;
+  private static final int FINAL_LEVEL = 9;
+  private static final int MODULE_LEVEL = 19;
+  private static final int SMALLEST_USEFUL = 48;
+  private static final int MAX_BLOCK = 128 << 10;
+
+  /** The magic number, a descriptor without optional fields, and a 128 KiB window. */
+  private static final byte[] FRAME_HEADER = {0x28, (byte) 0xb5, 0x2f, (byte) 0xfd, 0, 0x38};
+
+  private Compression() {}
+
+  /** What the bytes cost in a payload: their size, or their compressed size plus its time. */
+  public static double cost(byte[] bytes, int offset, int length) {
+    if (length < SMALLEST_USEFUL) {
+      return length;
+    }
+    int size = compress(bytes, offset, length, TRIAL_LEVEL).length;
+    double nanos = 1000 + 0.15 * length + 1.5 * size;
+    return Math.min(length, size + nanos * BYTES_PER_NANO);
+  }
+
+  /**
+   * Writes a payload. Each section gets a frame of its own, so that its bytes are coded by their
+   * own statistics, or left alone.
+   */
+  public static void writePayload(ByteOutput out, byte[] bytes, int[] sectionEnds) {
+    var frames = new ByteOutput();
+    int written = 0;
+    int start = 0;
+    for (int section = 0; section <= sectionEnds.length; section++) {
+      int end = section < sectionEnds.length ? sectionEnds[section] : bytes.length;
+      if (cost(bytes, start, end - start) < end - start) {
+        writeStoredFrame(frames, bytes, written, start);
+        byte[] quick = compress(bytes, start, end - start, TRIAL_LEVEL);
+        byte[] thorough = compress(bytes, start, end - start, FINAL_LEVEL);
+        frames.write(thorough.length < quick.length ? thorough : quick);
+        written = end;
+      }
+      start = end;
+    }
+    if (written == 0) {
+      out.writeByte(STORED).write(bytes);
+    } else {
+      writeStoredFrame(frames, bytes, written, bytes.length);
+      out.writeByte(ZSTANDARD).writeVarint(bytes.length).write(frames.array(), 0, frames.size());
+    }
+  }
+
+  /** A module's payload. It is written once and rarely read, so only size counts. */
+  public static byte[] modulePayload(byte[] module) {
+    byte[] frame = compress(module, 0, module.length, MODULE_LEVEL);
+    return new ByteOutput().writeByte(ZSTANDARD).writeVarint(module.length).write(frame).toArray();
+  }
+
+  private static byte[] compress(byte[] bytes, int offset, int length, int level) {
+    byte[] frame = new byte[(int) Zstd.compressBound(length)];
+    long size = Zstd.compressByteArray(frame, 0, frame.length, bytes, offset, length, level);
+    return Arrays.copyOf(frame, (int) size);
+  }
+
+  /** A frame of raw blocks, which the library has no level for. */
+  private static void writeStoredFrame(ByteOutput out, byte[] bytes, int from, int to) {
+    if (from < to) {
+      out.write(FRAME_HEADER);
+    }
+    for (int at = from; at < to; at += MAX_BLOCK) {
+      int length = Math.min(MAX_BLOCK, to - at);
+      int header = (length << 3) | (at + length == to ? 1 : 0);
+      out.writeByte(header).writeByte(header >> 8).writeByte(header >> 16).write(bytes, at, length);
+    }
+  }
+}

@@ -1,0 +1,227 @@
+package dev.inlay.pages.sandbox.internal;
+
+import static org.objectweb.asm.Opcodes.*;
+
+import java.lang.invoke.VarHandle;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.IntInsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/**
+ * Reworks the classes from Chicory's compiler. It makes the work charges and the depth count real,
+ * and replaces the helper call behind each load, store and comparison with inline code. The JIT
+ * stops inlining helpers in a large loop, and shares their branch profiles between all callers.
+ */
+final class BytecodeRewriter {
+  static final String FUNCTION_PREFIX = "func_";
+
+  private static final String MEMORY = Type.getInternalName(FlatMemory.class);
+  private static final String HANDLE = Type.getInternalName(VarHandle.class);
+
+  private final MethodNode method;
+
+  // Locals: the FlatMemory, its array, the fuel, and two slots for a value on its way elsewhere.
+  private final int memory;
+  private final int bytes;
+  private final int fuel;
+  private final int spare;
+
+  private BytecodeRewriter(MethodNode method) {
+    this.method = method;
+    memory = method.maxLocals;
+    bytes = memory + 1;
+    fuel = memory + 2;
+    spare = memory + 3;
+  }
+
+  static byte[] rewrite(byte[] original) {
+    var type = new ClassNode();
+    new ClassReader(original).accept(type, ClassReader.SKIP_FRAMES);
+    for (MethodNode method : type.methods) {
+      for (AbstractInsnNode instruction : method.instructions.toArray()) {
+        if (instruction instanceof MethodInsnNode call && call.name.equals("checkInterruption")) {
+          method.instructions.remove(call); // FlatMemory.refuel looks at the flag instead.
+        }
+      }
+      if (method.name.startsWith(FUNCTION_PREFIX)) {
+        new BytecodeRewriter(method).rewriteFunction();
+      }
+    }
+    var writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
+    type.accept(writer);
+    return writer.toByteArray();
+  }
+
+  private void rewriteFunction() {
+    for (AbstractInsnNode instruction : method.instructions.toArray()) {
+      var code = new MethodNode();
+      if (instruction.getOpcode() >= IRETURN && instruction.getOpcode() <= RETURN) {
+        code.visitVarInsn(ALOAD, memory);
+        code.visitVarInsn(ILOAD, fuel);
+        code.visitMethodInsn(INVOKEVIRTUAL, MEMORY, "leave", "(I)V", false);
+        method.instructions.insertBefore(instruction, code.instructions);
+      } else if (instruction instanceof MethodInsnNode call && replace(call, code)) {
+        method.instructions.insertBefore(call, code.instructions);
+        method.instructions.remove(call);
+      }
+    }
+    // Chicory passes the memory and the instance after the function's own parameters.
+    var entry = new MethodNode();
+    entry.visitVarInsn(ALOAD, (Type.getArgumentsAndReturnSizes(method.desc) >> 2) - 3);
+    entry.visitTypeInsn(CHECKCAST, MEMORY);
+    entry.visitInsn(DUP);
+    entry.visitVarInsn(ASTORE, memory);
+    entry.visitMethodInsn(INVOKEVIRTUAL, MEMORY, "enter", "()I", false);
+    entry.visitVarInsn(ISTORE, fuel);
+    loadArray(entry);
+    method.instructions.insert(entry.instructions);
+  }
+
+  private boolean replace(MethodInsnNode call, MethodNode code) {
+    String name = call.name;
+    if (name.startsWith("memoryRead")) {
+      address(code, removeOffset(call));
+      load(code, Type.getReturnType(call.desc));
+    } else if (name.startsWith("memoryWrite")) {
+      store(code, Type.getArgumentTypes(call.desc)[1], removeOffset(call));
+    } else if (name.equals("memoryAtomicIntRead")) {
+      removeOffset(call);
+      method.instructions.remove(call.getNext());
+      charge(code, removeConstant(call));
+    } else if (name.equals("memoryCopy")) {
+      // Chicory's helper hides this call from the JIT. The stack holds the memory last.
+      code.visitMethodInsn(INVOKESTATIC, MEMORY, "copyWithin", call.desc, false);
+    } else if (name.equals("memoryGrow")) {
+      call.accept(code);
+      loadArray(code);
+    } else if (name.startsWith(FUNCTION_PREFIX) || name.startsWith("call_indirect")) {
+      code.visitVarInsn(ALOAD, memory);
+      code.visitVarInsn(ILOAD, fuel);
+      code.visitFieldInsn(PUTFIELD, MEMORY, "fuel", "I");
+      call.accept(code);
+      code.visitVarInsn(ALOAD, memory);
+      code.visitFieldInsn(GETFIELD, MEMORY, "fuel", "I");
+      code.visitVarInsn(ISTORE, fuel);
+      loadArray(code);
+    } else {
+      return InlineComparisons.replace(method.instructions, call, code, spare);
+    }
+    return true;
+  }
+
+  private void loadArray(MethodNode code) {
+    code.visitVarInsn(ALOAD, memory);
+    code.visitFieldInsn(GETFIELD, MEMORY, "bytes", "[B");
+    code.visitVarInsn(ASTORE, bytes);
+  }
+
+  private void charge(MethodNode code, int cost) {
+    var enough = new Label();
+    for (int left = cost; left > 0; left -= Short.MAX_VALUE) {
+      code.visitIincInsn(fuel, -Math.min(left, Short.MAX_VALUE));
+    }
+    code.visitVarInsn(ILOAD, fuel);
+    code.visitJumpInsn(IFGE, enough);
+    code.visitVarInsn(ALOAD, memory);
+    code.visitVarInsn(ILOAD, fuel);
+    code.visitMethodInsn(INVOKEVIRTUAL, MEMORY, "refuel", "(I)I", false);
+    code.visitVarInsn(ISTORE, fuel);
+    code.visitLabel(enough);
+  }
+
+  /** Removes the last two arguments of an access helper, the offset and the memory. */
+  private int removeOffset(MethodInsnNode call) {
+    if (call.getPrevious().getOpcode() != ALOAD) {
+      throw new IllegalStateException("unexpected code before " + call.name);
+    }
+    method.instructions.remove(call.getPrevious());
+    return removeConstant(call);
+  }
+
+  private int removeConstant(MethodInsnNode call) {
+    AbstractInsnNode push = call.getPrevious();
+    method.instructions.remove(push);
+    if (push instanceof InsnNode && push.getOpcode() >= ICONST_M1 && push.getOpcode() <= ICONST_5) {
+      return push.getOpcode() - ICONST_0;
+    }
+    return push instanceof IntInsnNode small ? small.operand : (Integer) ((LdcInsnNode) push).cst;
+  }
+
+  /** Adds the offset to the base on the stack. Both are unsigned, so neither may be negative. */
+  private static void address(MethodNode code, int offset) {
+    if (offset < 0) {
+      code.visitInsn(ICONST_M1);
+      code.visitInsn(IOR);
+    } else if (offset > 0) {
+      var inRange = new Label();
+      code.visitInsn(DUP);
+      code.visitJumpInsn(IFGE, inRange);
+      code.visitMethodInsn(
+          INVOKESTATIC, MEMORY, "outOfBounds", "()Ljava/lang/RuntimeException;", false);
+      code.visitInsn(ATHROW);
+      code.visitLabel(inRange);
+      code.visitLdcInsn(offset);
+      code.visitInsn(IADD);
+    }
+  }
+
+  private void load(MethodNode code, Type type) {
+    pushTarget(code, type);
+    if (type.getSort() == Type.BYTE) {
+      code.visitInsn(BALOAD);
+      return;
+    }
+    code.visitMethodInsn(INVOKEVIRTUAL, HANDLE, "get", "([BI)" + bitsOf(type), false);
+    if (type.getSort() == Type.FLOAT) {
+      code.visitMethodInsn(INVOKESTATIC, "java/lang/Float", "intBitsToFloat", "(I)F", false);
+    } else if (type.getSort() == Type.DOUBLE) {
+      code.visitMethodInsn(INVOKESTATIC, "java/lang/Double", "longBitsToDouble", "(J)D", false);
+    }
+  }
+
+  private void store(MethodNode code, Type type, int offset) {
+    if (type.getSort() == Type.FLOAT) {
+      code.visitMethodInsn(INVOKESTATIC, "java/lang/Float", "floatToRawIntBits", "(F)I", false);
+    } else if (type.getSort() == Type.DOUBLE) {
+      code.visitMethodInsn(INVOKESTATIC, "java/lang/Double", "doubleToRawLongBits", "(D)J", false);
+    }
+    Type bits = bitsOf(type);
+    code.visitVarInsn(bits.getOpcode(ISTORE), spare);
+    address(code, offset);
+    pushTarget(code, type);
+    code.visitVarInsn(bits.getOpcode(ILOAD), spare);
+    if (type.getSort() == Type.BYTE) {
+      code.visitInsn(BASTORE);
+    } else {
+      code.visitMethodInsn(INVOKEVIRTUAL, HANDLE, "set", "([BI" + bits + ")V", false);
+    }
+  }
+
+  /** Slides the view for the type, if it needs one, and the array under the address. */
+  private void pushTarget(MethodNode code, Type type) {
+    if (type.getSort() != Type.BYTE) {
+      String view =
+          type.getSize() == 2 ? "LONGS" : type.getSort() == Type.SHORT ? "SHORTS" : "INTS";
+      code.visitFieldInsn(GETSTATIC, MEMORY, view, "L" + HANDLE + ";");
+      code.visitInsn(SWAP);
+    }
+    code.visitVarInsn(ALOAD, bytes);
+    code.visitInsn(SWAP);
+  }
+
+  private static Type bitsOf(Type type) {
+    return switch (type.getSort()) {
+      case Type.FLOAT -> Type.INT_TYPE;
+      case Type.DOUBLE -> Type.LONG_TYPE;
+      default -> type;
+    };
+  }
+}

@@ -1,0 +1,161 @@
+package dev.inlay.pages.sandbox.internal;
+
+import com.dylibso.chicory.runtime.Instance;
+import com.dylibso.chicory.runtime.Machine;
+import com.dylibso.chicory.wasm.Parser;
+import com.dylibso.chicory.wasm.WasmModule;
+import com.dylibso.chicory.wasm.types.ExternalType;
+import com.dylibso.chicory.wasm.types.FunctionType;
+import com.dylibso.chicory.wasm.types.MemoryLimits;
+import com.dylibso.chicory.wasm.types.ValType;
+import dev.inlay.pages.DecoderException;
+import dev.inlay.pages.sandbox.Limit;
+import dev.inlay.pages.sandbox.ModuleReport.OversizedFunction;
+import dev.inlay.pages.sandbox.SandboxLimits;
+import java.io.ByteArrayInputStream;
+import java.lang.reflect.Constructor;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+
+/** A module as loaded classes. It holds no state, so threads and files share it. */
+public final class CompiledDecoder {
+  private final Map<Limit, Long> measures;
+  private final Map<String, byte[]> classes;
+  private final WasmModule outline;
+  private final Constructor<? extends Machine> machine;
+  private final Map<Export, Integer> functions = new EnumMap<>(Export.class);
+
+  CompiledDecoder(ModuleScanner.Result scanned, Map<String, byte[]> classes)
+      throws DecoderException {
+    this.measures = Collections.unmodifiableMap(scanned.measures());
+    this.classes = classes;
+    try {
+      // The compiler has validated the whole module.
+      outline =
+          Parser.builder()
+              .withValidation(false)
+              .build()
+              .parse(() -> new ByteArrayInputStream(scanned.outline()));
+      findExports();
+      machine =
+          new Loader(classes)
+              .loadClass(ModuleCompiler.MACHINE_CLASS)
+              .asSubclass(Machine.class)
+              .getConstructor(Instance.class);
+    } catch (ReflectiveOperationException | LinkageError | RuntimeException e) {
+      throw new DecoderException("it does not load: " + e, e);
+    }
+  }
+
+  private void findExports() throws DecoderException {
+    boolean hasMemory = false;
+    for (int i = 0; i < outline.exportSection().exportCount(); i++) {
+      var found = outline.exportSection().getExport(i);
+      hasMemory |= found.exportType() == ExternalType.MEMORY && found.name().equals("memory");
+      for (Export export : Export.values()) {
+        if (export.symbol.equals(found.name())) {
+          var expected =
+              FunctionType.of(
+                  Collections.nCopies(export.parameters, ValType.I32), List.of(ValType.I32));
+          if (found.exportType() != ExternalType.FUNCTION
+              || !expected.equals(
+                  outline
+                      .functionSection()
+                      .getFunctionType(found.index(), outline.typeSection()))) {
+            throw new DecoderException(
+                "its export " + export + " does not have the type " + expected);
+          }
+          functions.put(export, found.index());
+        }
+      }
+    }
+    if (!hasMemory || !measures.containsKey(Limit.INSTANCE_MEMORY)) {
+      throw new DecoderException("it does not export its memory");
+    }
+    if (!has(Export.ABI_VERSION)) {
+      throw lacks(Export.ABI_VERSION);
+    }
+  }
+
+  static DecoderException lacks(Export export) {
+    return new DecoderException("it does not export " + export);
+  }
+
+  /** Applies a reader's limits, which may be tighter than those that it was compiled under. */
+  public void check(SandboxLimits limits) throws DecoderException {
+    for (Map.Entry<Limit, Long> measure : measures.entrySet()) {
+      limits.check(measure.getKey(), measure.getValue());
+    }
+  }
+
+  public Map<Limit, Long> measures() {
+    return measures;
+  }
+
+  public List<String> exportNames() {
+    return functions.keySet().stream().map(Export::toString).toList();
+  }
+
+  public List<OversizedFunction> oversizedFunctions() {
+    return ModuleCompiler.oversizedFunctions(classes);
+  }
+
+  boolean has(Export export) {
+    return functions.containsKey(export);
+  }
+
+  int function(Export export) {
+    return functions.getOrDefault(export, -1);
+  }
+
+  long classBytes() {
+    long total = 0;
+    for (byte[] bytes : classes.values()) {
+      total += bytes.length;
+    }
+    return total;
+  }
+
+  MemoryLimits declaredMemory() {
+    return outline.memorySection().orElseThrow().getMemory(0).limits();
+  }
+
+  /** Runs the module's start function, if it has one. */
+  Machine instantiate(FlatMemory memory) {
+    return Instance.builder(outline)
+        .withMemoryFactory(limits -> memory)
+        .withMachineFactory(this::newMachine)
+        .withStart(false)
+        .build()
+        .getMachine();
+  }
+
+  private Machine newMachine(Instance instance) {
+    try {
+      return machine.newInstance(instance);
+    } catch (ReflectiveOperationException e) {
+      throw new Trap("it does not load: " + e);
+    }
+  }
+
+  /** One loader per module, so that its classes go when it leaves the cache. */
+  private static final class Loader extends ClassLoader {
+    private final Map<String, byte[]> classes;
+
+    Loader(Map<String, byte[]> classes) {
+      super(CompiledDecoder.class.getClassLoader());
+      this.classes = classes;
+    }
+
+    @Override
+    protected Class<?> findClass(String name) throws ClassNotFoundException {
+      byte[] bytes = classes.get(name);
+      if (bytes == null) {
+        throw new ClassNotFoundException(name);
+      }
+      return defineClass(name, bytes, 0, bytes.length);
+    }
+  }
+}

@@ -1,0 +1,170 @@
+package dev.inlay.pages.sandbox.internal;
+
+import com.dylibso.chicory.runtime.ChicoryInterruptedException;
+import com.dylibso.chicory.runtime.Machine;
+import dev.inlay.pages.DecoderException;
+import dev.inlay.pages.NewerFormatException;
+import dev.inlay.pages.sandbox.Limit;
+import dev.inlay.pages.sandbox.SandboxLimits;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+
+/** One running copy of a decoder. Whatever goes wrong inside it comes out as an IOException. */
+public final class DecoderInstance {
+  private static final int ABI_VERSION = 1;
+
+  private final CompiledDecoder decoder;
+  private final SandboxLimits limits;
+  private final FlatMemory memory;
+  private final HostHeap heap;
+  private final Machine machine;
+  private final long[] arguments = new long[1];
+  private boolean shareable;
+  private boolean failed;
+  private boolean closed;
+  private int chunks;
+
+  private DecoderInstance(CompiledDecoder decoder, SandboxLimits limits, FlatMemory memory)
+      throws IOException {
+    this.decoder = decoder;
+    this.limits = limits;
+    this.memory = memory;
+    this.heap = new HostHeap(memory);
+    memory.grant(limits.get(Limit.WORK_PER_CALL));
+    try {
+      machine = decoder.instantiate(memory);
+    } catch (RuntimeException | LinkageError | StackOverflowError e) {
+      throw explain("starting", e);
+    }
+  }
+
+  public static DecoderInstance start(
+      CompiledDecoder decoder, SandboxLimits limits, MemoryBudget budget, boolean mayShare)
+      throws IOException {
+    var memory = new FlatMemory(decoder.declaredMemory(), limits, budget);
+    try {
+      var instance = new DecoderInstance(decoder, limits, memory);
+      int version = instance.call(Export.ABI_VERSION, 0, 0);
+      if (version > ABI_VERSION) {
+        throw new NewerFormatException("decoder ABI version " + version);
+      }
+      if (version != ABI_VERSION) {
+        throw new DecoderException("it gives its ABI version as " + version);
+      }
+      for (Export export : Export.values()) {
+        if (export.required && !decoder.has(export)) {
+          throw CompiledDecoder.lacks(export);
+        }
+      }
+      instance.shareable =
+          mayShare && decoder.has(Export.SHAREABLE) && instance.call(Export.SHAREABLE, 0, 0) == 1;
+      return instance;
+    } catch (IOException e) {
+      memory.release();
+      throw e;
+    }
+  }
+
+  public boolean has(Export export) {
+    return decoder.has(export);
+  }
+
+  /** The whole memory. Any call or allocation may replace it. */
+  public byte[] memory() {
+    return memory.bytes;
+  }
+
+  /** Calls an export with a work budget for {@code size} bytes and slots. */
+  public int call(Export export, int argument, long size) throws IOException {
+    requireUsable();
+    if (Thread.currentThread().isInterrupted()) {
+      throw new InterruptedIOException("interrupted before " + export);
+    }
+    // In floating point, so that very high limits saturate.
+    memory.grant(
+        (long) (limits.get(Limit.WORK_PER_CALL) + (double) limits.get(Limit.WORK_PER_BYTE) * size));
+    arguments[0] = argument;
+    try {
+      return (int) machine.call(decoder.function(export), arguments)[0];
+    } catch (RuntimeException | LinkageError | StackOverflowError e) {
+      failed = true;
+      throw explain(export.symbol, e);
+    }
+  }
+
+  private static IOException explain(String step, Throwable failure) {
+    if (failure instanceof ChicoryInterruptedException) {
+      return new InterruptedIOException("interrupted in " + step);
+    }
+    String reason;
+    if (failure instanceof IndexOutOfBoundsException) {
+      reason = "out of bounds memory access";
+    } else if (failure instanceof StackOverflowError
+        || failure.getCause() instanceof StackOverflowError) {
+      reason = "its calls overflowed the thread's stack";
+    } else {
+      reason = failure.getMessage() == null ? failure.toString() : failure.getMessage();
+    }
+    return new DecoderException(step + " failed: " + reason, failure);
+  }
+
+  /** Sets aside a multiple of 8 bytes for the host, and returns their address. */
+  public int allocate(int size) throws DecoderException {
+    requireUsable();
+    try {
+      return heap.allocate(size);
+    } catch (Trap e) {
+      throw new DecoderException("no memory for a buffer: " + e.getMessage(), e);
+    }
+  }
+
+  public void free(int address, int size) {
+    heap.free(address, size);
+  }
+
+  /** Throws unless the instance can still be written to and called. */
+  public void requireUsable() throws DecoderException {
+    if (closed) {
+      throw new IllegalStateException("the sandbox is closed");
+    }
+    if (failed) {
+      throw new DecoderException("it failed earlier, on this or another column");
+    }
+  }
+
+  public boolean isUsable() {
+    return !failed && !closed;
+  }
+
+  public boolean isClosed() {
+    return closed;
+  }
+
+  public boolean isShareable() {
+    return shareable;
+  }
+
+  public int chunks() {
+    return chunks;
+  }
+
+  public long bytesInUse() {
+    return heap.bytesInUse();
+  }
+
+  public void enter() {
+    chunks++;
+  }
+
+  /** Ends one chunk's use. An instance that cannot serve another chunk is closed. */
+  public void leave() {
+    if (--chunks == 0 && (failed || !shareable)) {
+      close();
+    }
+  }
+
+  public void close() {
+    closed = true;
+    memory.release();
+  }
+}

@@ -1,0 +1,195 @@
+package dev.inlay.pages.sandbox.internal;
+
+import com.dylibso.chicory.runtime.ChicoryInterruptedException;
+import com.dylibso.chicory.runtime.ConstantEvaluators;
+import com.dylibso.chicory.runtime.Instance;
+import com.dylibso.chicory.runtime.Memory;
+import com.dylibso.chicory.wasm.types.ActiveDataSegment;
+import com.dylibso.chicory.wasm.types.DataSegment;
+import com.dylibso.chicory.wasm.types.MemoryLimits;
+import dev.inlay.pages.sandbox.Limit;
+import dev.inlay.pages.sandbox.SandboxLimits;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+
+/**
+ * An instance's memory as one array, with the counters for its work and call depth. The code that
+ * {@link BytecodeRewriter} makes uses the public members directly.
+ */
+public final class FlatMemory extends UnusedMemoryMethods {
+  public static final VarHandle SHORTS = view(short[].class);
+  public static final VarHandle INTS = view(int[].class);
+  public static final VarHandle LONGS = view(long[].class);
+
+  /** The work between two looks at the thread's interrupt flag. */
+  private static final int SLICE = 1 << 22;
+
+  private static final int BYTES_PER_UNIT = 8;
+
+  public byte[] bytes = {};
+
+  /** Work left in the current slice. A running function keeps it in a local. */
+  public int fuel;
+
+  private final MemoryLimits declared;
+  private final SandboxLimits limits;
+  private final MemoryBudget budget;
+  private final long maxDepth;
+  private long granted;
+  private long reserve;
+  private int depth;
+  private int pages;
+  private long ownPages;
+
+  FlatMemory(MemoryLimits declared, SandboxLimits limits, MemoryBudget budget) {
+    this.declared = declared;
+    this.limits = limits;
+    this.budget = budget;
+    this.maxDepth = limits.get(Limit.CALL_DEPTH);
+  }
+
+  private static VarHandle view(Class<?> arrayType) {
+    return MethodHandles.byteArrayViewVarHandle(arrayType, ByteOrder.LITTLE_ENDIAN);
+  }
+
+  /** Sets the work that the next call may do. */
+  void grant(long work) {
+    granted = work;
+    fuel = (int) Math.min(work, SLICE);
+    reserve = work - fuel;
+    depth = 0;
+  }
+
+  /** Called on entering a function; returns the fuel. */
+  public int enter() {
+    if (++depth > maxDepth) {
+      throw new Trap(limits.excess(Limit.CALL_DEPTH, depth));
+    }
+    return fuel;
+  }
+
+  public void leave(int fuelLeft) {
+    fuel = fuelLeft;
+    depth--;
+  }
+
+  /** Called when a function's fuel is negative; returns the next slice. */
+  public int refuel(int overdrawn) {
+    spend(-(long) overdrawn);
+    int slice = (int) Math.min(reserve, SLICE);
+    reserve -= slice;
+    return slice;
+  }
+
+  /** For an address of 2 GiB or more, which adding an offset could wrap into range. */
+  public static RuntimeException outOfBounds() {
+    return new IndexOutOfBoundsException();
+  }
+
+  private void spend(long work) {
+    reserve -= work;
+    if (reserve < 0) {
+      throw new Trap("it used up its work budget of " + granted + " units");
+    }
+    if (Thread.currentThread().isInterrupted()) {
+      throw new ChicoryInterruptedException("interrupted");
+    }
+  }
+
+  /** {@code memory.copy}, with its arguments in the order in which compiled code has them. */
+  public static void copyWithin(int to, int from, int length, Memory memory) {
+    memory.copy(to, from, length);
+  }
+
+  @Override
+  public void copy(int to, int from, int length) {
+    System.arraycopy(bytes, from, bytes, to, length);
+    spend(length / BYTES_PER_UNIT);
+  }
+
+  @Override
+  public void fill(byte value, int from, int to) {
+    if (to < from) {
+      throw outOfBounds();
+    }
+    Arrays.fill(bytes, from, to, value);
+    spend((to - from) / BYTES_PER_UNIT);
+  }
+
+  /**
+   * The module's own {@code memory.grow}. Spare room keeps many small steps from copying each time.
+   */
+  @Override
+  public int grow(int added) {
+    long count = Integer.toUnsignedLong(added);
+    if (ownPages + count > declared.maximumPages()) {
+      return -1;
+    }
+    long own = (ownPages + count) * PAGE_SIZE;
+    if (own > limits.get(Limit.INSTANCE_MEMORY)) {
+      throw new Trap(limits.excess(Limit.INSTANCE_MEMORY, own));
+    }
+    spend(count * PAGE_SIZE / BYTES_PER_UNIT);
+    ownPages += count;
+    return extend(
+        count, Math.min(pages / 4, (limits.get(Limit.INSTANCE_MEMORY) - own) / PAGE_SIZE));
+  }
+
+  /** Adds zeroed pages, and returns the number of the first. */
+  int extend(long count, long spare) {
+    int first = pages;
+    if (first + count > RUNTIME_MAX_PAGES) {
+      throw new Trap("its memory would pass 2 GiB");
+    }
+    int end = (int) (first + count) * PAGE_SIZE;
+    int reused = Math.min(end, bytes.length);
+    if (end > bytes.length) {
+      bytes =
+          budget.enlarge(
+              bytes, (int) Math.min(first + count + spare, RUNTIME_MAX_PAGES) * PAGE_SIZE);
+    }
+    Arrays.fill(bytes, first * PAGE_SIZE, reused, (byte) 0);
+    pages += (int) count;
+    return first;
+  }
+
+  void release() {
+    budget.release(bytes);
+    bytes = new byte[0];
+  }
+
+  @Override
+  public int pages() {
+    return pages;
+  }
+
+  @Override
+  public int initialPages() {
+    return declared.initialPages();
+  }
+
+  @Override
+  public int maximumPages() {
+    return declared.maximumPages();
+  }
+
+  /** Chicory calls this once, before {@link #initialize}. */
+  @Override
+  public void zero() {
+    ownPages = declared.initialPages();
+    extend(ownPages, 0);
+  }
+
+  @Override
+  public void initialize(Instance instance, DataSegment[] segments) {
+    for (DataSegment segment : segments) {
+      var active = (ActiveDataSegment) segment;
+      int at =
+          (int) ConstantEvaluators.computeConstantValue(instance, active.offsetInstructions())[0];
+      byte[] data = active.data();
+      System.arraycopy(data, 0, bytes, at, data.length);
+    }
+  }
+}

@@ -1,0 +1,66 @@
+package dev.inlay.pages.sandbox.internal;
+
+import com.dylibso.chicory.compiler.InterpreterFallback;
+import com.dylibso.chicory.compiler.internal.ByteClassCollector;
+import com.dylibso.chicory.compiler.internal.Compiler;
+import com.dylibso.chicory.wasm.Parser;
+import dev.inlay.pages.DecoderException;
+import dev.inlay.pages.sandbox.ModuleReport;
+import dev.inlay.pages.sandbox.ModuleReport.OversizedFunction;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.commons.CodeSizeEvaluator;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** Turns a scanned module into JVM classes. Nothing is ever interpreted. */
+final class ModuleCompiler {
+  static final String MACHINE_CLASS = "dev.inlay.generated.Decoder";
+
+  private ModuleCompiler() {}
+
+  /** Returns the classes by binary name. */
+  static Map<String, byte[]> compile(byte[] metered) throws DecoderException {
+    try {
+      Map<String, byte[]> compiled =
+          Compiler.builder(Parser.parse(metered))
+              .withClassName(MACHINE_CLASS)
+              .withInterpreterFallback(InterpreterFallback.FAIL)
+              .withClassCollectorFactory(ByteClassCollector::new)
+              .build()
+              .compile()
+              .classBytes();
+      var classes = new TreeMap<String, byte[]>();
+      compiled.forEach(
+          (name, bytes) ->
+              classes.put(
+                  name.replace('/', '.'),
+                  name.endsWith("Shaded") ? bytes : BytecodeRewriter.rewrite(bytes)));
+      return classes;
+    } catch (RuntimeException | AssertionError | StackOverflowError | OutOfMemoryError e) {
+      throw new DecoderException("it does not compile: " + e, e);
+    }
+  }
+
+  static List<OversizedFunction> oversizedFunctions(Map<String, byte[]> classes) {
+    var oversized = new ArrayList<OversizedFunction>();
+    for (byte[] bytes : classes.values()) {
+      var type = new ClassNode();
+      new ClassReader(bytes).accept(type, ClassReader.SKIP_FRAMES);
+      for (MethodNode method : type.methods) {
+        var size = new CodeSizeEvaluator(null);
+        method.accept(size);
+        if (method.name.startsWith(BytecodeRewriter.FUNCTION_PREFIX)
+            && size.getMinSize() > ModuleReport.JIT_LIMIT) {
+          int index =
+              Integer.parseInt(method.name.substring(BytecodeRewriter.FUNCTION_PREFIX.length()));
+          oversized.add(new OversizedFunction(index, size.getMinSize()));
+        }
+      }
+    }
+    return oversized;
+  }
+}
