@@ -18,6 +18,7 @@
 
   <modules>
     <module>wasm-pages</module>
+    <module>wasm-pages-testkit</module>
     <module>parquet-ext</module>
     <module>connectors/arrow</module>
     <module>connectors/duckdb</module>
@@ -41,6 +42,7 @@
     <chicory.version>1.7.5</chicory.version>
     <duckdb.version>2.0.0.1</duckdb.version>
     <hadoop.version>3.5.0</hadoop.version>
+    <junit.version>6.1.3</junit.version>
     <parquet.version>1.18.2</parquet.version>
     <slf4j.version>2.0.20</slf4j.version>
     <spark.version>4.3.0</spark.version>
@@ -55,7 +57,7 @@
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
-      <version>6.1.3</version>
+      <version>${junit.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -1,0 +1,5 @@
+/** The tests that every encoding must pass. */
+@NullMarked
+package dev.inlay.pages.testkit;
+
+import org.jspecify.annotations.NullMarked;
