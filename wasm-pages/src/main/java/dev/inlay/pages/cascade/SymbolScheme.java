@@ -67,7 +67,7 @@ enum SymbolScheme implements Scheme<Texts> {
     for (int i = 0; i < sizes.length; i++) {
       int first = count;
       count = table.tokenize(texts.bytes, texts.offsets[i], texts.offsets[i + 1], tokens, first);
-      sizes[i] = count - first;
+      sizes[i] = (long) count - first;
       for (int token = first; escapes() && token < count; token++) {
         sizes[i] += tokens[token] >= SymbolTable.LITERAL ? 1 : 0;
       }
