@@ -1,13 +1,23 @@
 package dev.inlay.pages.cascade;
 
+import static dev.inlay.pages.PhysicalType.BOOLEAN;
+import static dev.inlay.pages.PhysicalType.BYTE_ARRAY;
+import static dev.inlay.pages.PhysicalType.DOUBLE;
+import static dev.inlay.pages.PhysicalType.FIXED_LEN_BYTE_ARRAY;
+import static dev.inlay.pages.PhysicalType.FLOAT;
+import static dev.inlay.pages.PhysicalType.INT32;
+import static dev.inlay.pages.PhysicalType.INT64;
+import static dev.inlay.pages.PhysicalType.INT96;
+
 import dev.inlay.pages.ColumnType;
 import dev.inlay.pages.ColumnVector;
 import dev.inlay.pages.PhysicalType;
 import dev.inlay.pages.encoding.ChunkEncoder;
 import dev.inlay.pages.encoding.Encoding;
 import dev.inlay.pages.sandbox.DecoderModule;
+import java.util.EnumSet;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,18 +25,18 @@ import org.jspecify.annotations.Nullable;
  * the others fixes its first step and chooses the rest.
  */
 public final class BuiltInEncoding implements Encoding {
-  private static final Predicate<PhysicalType> ANY = type -> true;
-  private static final Predicate<PhysicalType> TEXTS = Values::isText;
-  private static final Predicate<PhysicalType> NUMBERS = TEXTS.negate();
-  private static final Predicate<PhysicalType> INTEGERS =
-      type -> type == PhysicalType.INT32 || type == PhysicalType.INT64;
-  private static final Predicate<PhysicalType> FLOATS =
-      type -> type == PhysicalType.FLOAT || type == PhysicalType.DOUBLE;
+
+  private static final Set<PhysicalType> ANY = EnumSet.allOf(PhysicalType.class);
+  private static final Set<PhysicalType> TEXTS =
+      EnumSet.of(INT96, BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY);
+  private static final Set<PhysicalType> NUMBERS = EnumSet.of(BOOLEAN, INT32, INT64, FLOAT, DOUBLE);
+  private static final Set<PhysicalType> INTEGERS = EnumSet.of(INT32, INT64);
+  private static final Set<PhysicalType> FLOATS = EnumSet.of(FLOAT, DOUBLE);
 
   public static final BuiltInEncoding AUTO = new BuiltInEncoding("auto", ANY, null, null);
 
   static final BuiltInEncoding DICTIONARY =
-      new BuiltInEncoding("dictionary", type -> type != PhysicalType.BOOLEAN, null, null);
+      new BuiltInEncoding("dictionary", EnumSet.complementOf(EnumSet.of(BOOLEAN)), null, null);
 
   private static final List<BuiltInEncoding> ALL =
       List.of(
@@ -34,8 +44,12 @@ public final class BuiltInEncoding implements Encoding {
           new BuiltInEncoding("plain", ANY, BitpackScheme.PLAIN, PlainTextScheme.INSTANCE),
           new BuiltInEncoding("rle", ANY, RunsScheme.INSTANCE, DictionaryScheme.RUNS_OF_TEXTS),
           new BuiltInEncoding(
-              "bitpack", NUMBERS.and(FLOATS.negate()), BitpackScheme.WITH_PATCHES, null),
-          new BuiltInEncoding("byte-planes", INTEGERS.or(FLOATS), PlanesScheme.FROM_MINIMUM, null),
+              "bitpack", EnumSet.of(BOOLEAN, INT32, INT64), BitpackScheme.WITH_PATCHES, null),
+          new BuiltInEncoding(
+              "byte-planes",
+              EnumSet.of(INT32, INT64, FLOAT, DOUBLE),
+              PlanesScheme.FROM_MINIMUM,
+              null),
           new BuiltInEncoding("delta", INTEGERS, DeltaScheme.INSTANCE, null),
           new BuiltInEncoding("sparse", NUMBERS, SequenceScheme.SPARSE, null),
           new BuiltInEncoding("constant", NUMBERS, SequenceScheme.SPARSE, null),
@@ -48,19 +62,16 @@ public final class BuiltInEncoding implements Encoding {
           new BuiltInEncoding("substrings", TEXTS, null, SymbolScheme.SUBSTRINGS),
           new BuiltInEncoding("prefix", TEXTS, null, PrefixScheme.INSTANCE),
           new BuiltInEncoding(
-              "decimal",
-              type -> type == PhysicalType.FIXED_LEN_BYTE_ARRAY,
-              null,
-              FixedScheme.DECIMAL));
+              "decimal", EnumSet.of(FIXED_LEN_BYTE_ARRAY), null, FixedScheme.DECIMAL));
 
   private final String name;
-  private final Predicate<PhysicalType> types;
+  private final Set<PhysicalType> types;
   private final @Nullable Scheme<Numbers> forNumbers;
   private final @Nullable Scheme<Texts> forTexts;
 
   private BuiltInEncoding(
       String name,
-      Predicate<PhysicalType> types,
+      Set<PhysicalType> types,
       @Nullable Scheme<Numbers> forNumbers,
       @Nullable Scheme<Texts> forTexts) {
     this.name = name;
@@ -80,7 +91,7 @@ public final class BuiltInEncoding implements Encoding {
 
   @Override
   public boolean supports(ColumnType type) {
-    return types.test(type.physical());
+    return types.contains(type.physical());
   }
 
   @Override
