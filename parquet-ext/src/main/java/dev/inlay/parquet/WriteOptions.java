@@ -1,5 +1,6 @@
 package dev.inlay.parquet;
 
+import dev.inlay.pages.encoding.Encodings;
 import dev.inlay.parquet.internal.format.Codecs;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -9,6 +10,8 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
+import org.apache.parquet.column.ParquetProperties;
+import org.apache.parquet.compression.CompressionCodecFactory;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 
 /**
@@ -32,6 +35,11 @@ public final class WriteOptions {
   private OptionalLong rowGroupRows = OptionalLong.empty();
   private OptionalLong rowGroupBytes = OptionalLong.empty();
   private OptionalInt pageRows = OptionalInt.empty();
+  private OptionalInt pageBytes = OptionalInt.empty();
+  private OptionalInt trainingBytes = OptionalInt.empty();
+  private Optional<Encodings> encodings = Optional.empty();
+  private Optional<ParquetProperties> parquetProperties = Optional.empty();
+  private Optional<CompressionCodecFactory> codecFactory = Optional.empty();
   private Set<String> bloomFilters = Set.of();
   private int threads = Runtime.getRuntime().availableProcessors();
   private Map<String, String> metadata = Map.of();
@@ -47,6 +55,11 @@ public final class WriteOptions {
     copy.rowGroupRows = rowGroupRows;
     copy.rowGroupBytes = rowGroupBytes;
     copy.pageRows = pageRows;
+    copy.pageBytes = pageBytes;
+    copy.trainingBytes = trainingBytes;
+    copy.encodings = encodings;
+    copy.parquetProperties = parquetProperties;
+    copy.codecFactory = codecFactory;
     copy.bloomFilters = bloomFilters;
     copy.threads = threads;
     copy.metadata = metadata;
@@ -80,7 +93,9 @@ public final class WriteOptions {
   }
 
   private WriteOptions withCodec(CompressionCodecName codec, OptionalInt level) {
-    Codecs.checkWritable(codec.getParquetCompressionCodec(), level);
+    if (codecFactory.isEmpty()) {
+      Codecs.checkWritable(codec.getParquetCompressionCodec(), level);
+    }
     WriteOptions changed = copy();
     changed.codec = Optional.of(codec);
     changed.codecLevel = level;
@@ -95,7 +110,10 @@ public final class WriteOptions {
     return changed;
   }
 
-  /** Ends a row group when it holds about this many bytes, both copies counted. Default: 128 MB. */
+  /**
+   * Ends a row group at about this size, which in a dual file is that of the standard copy. The
+   * default is 128 MB.
+   */
   public WriteOptions withRowGroupBytes(long bytes) {
     requirePositive(bytes, "bytes in a row group");
     WriteOptions changed = copy();
@@ -108,6 +126,51 @@ public final class WriteOptions {
     requirePositive(rows, "rows in a page");
     WriteOptions changed = copy();
     changed.pageRows = OptionalInt.of(rows);
+    return changed;
+  }
+
+  /** Ends an embedded page before its decoded size passes this, unless one row does. */
+  public WriteOptions withPageBytes(int bytes) {
+    requirePositive(bytes, "bytes in a page");
+    WriteOptions changed = copy();
+    changed.pageBytes = OptionalInt.of(bytes);
+    return changed;
+  }
+
+  /** How much of each chunk is held back to train its encoder on; 0 for the first page only. */
+  public WriteOptions withTrainingBytes(int bytes) {
+    if (bytes < 0) {
+      throw new IllegalArgumentException("cannot train on " + bytes + " bytes");
+    }
+    WriteOptions changed = copy();
+    changed.trainingBytes = OptionalInt.of(bytes);
+    return changed;
+  }
+
+  /** The encodings to choose from, instead of {@link Encodings#installed}. */
+  public WriteOptions withEncodings(Encodings encodings) {
+    WriteOptions changed = copy();
+    changed.encodings = Optional.of(encodings);
+    return changed;
+  }
+
+  /**
+   * Takes parquet-java's settings for new standard chunks, and for the statistics and bloom filters
+   * of both copies. The other options here win where both say something.
+   */
+  public WriteOptions withParquetProperties(ParquetProperties properties) {
+    WriteOptions changed = copy();
+    changed.parquetProperties = Optional.of(properties);
+    return changed;
+  }
+
+  /**
+   * Compresses standard pages with this factory's codecs, one page at a time. The caller releases
+   * it. Set it before a codec that only the factory has.
+   */
+  public WriteOptions withCodecFactory(CompressionCodecFactory factory) {
+    WriteOptions changed = copy();
+    changed.codecFactory = Optional.of(factory);
     return changed;
   }
 
@@ -171,6 +234,26 @@ public final class WriteOptions {
 
   public OptionalInt pageRows() {
     return pageRows;
+  }
+
+  public OptionalInt pageBytes() {
+    return pageBytes;
+  }
+
+  public OptionalInt trainingBytes() {
+    return trainingBytes;
+  }
+
+  public Optional<Encodings> encodings() {
+    return encodings;
+  }
+
+  public Optional<ParquetProperties> parquetProperties() {
+    return parquetProperties;
+  }
+
+  public Optional<CompressionCodecFactory> codecFactory() {
+    return codecFactory;
   }
 
   public Set<String> bloomFilters() {

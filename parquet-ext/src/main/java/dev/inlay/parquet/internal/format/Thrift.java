@@ -13,7 +13,6 @@ import shaded.parquet.org.apache.thrift.transport.TIOStreamTransport;
 public final class Thrift {
   // Type ids, whose class the shaded Thrift leaves out.
   static final byte I32 = 8;
-  static final byte STRING = 11;
   static final byte STRUCT = 12;
   static final byte LIST = 15;
 

@@ -1,0 +1,134 @@
+package dev.inlay.parquet;
+
+import dev.inlay.pages.ColumnVector;
+import dev.inlay.parquet.internal.format.Footer;
+import dev.inlay.parquet.internal.format.KeyValues;
+import dev.inlay.parquet.internal.write.Footers;
+import dev.inlay.parquet.internal.write.RowGroupWriter;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.io.OutputFile;
+import org.apache.parquet.schema.MessageType;
+
+/**
+ * Writes column vectors to a file of any layout. Not safe for several threads at once.
+ *
+ * <p>Only {@link #finish} writes a footer. Closing without it, as try-with-resources does after an
+ * exception, leaves a file that no reader accepts; with an {@link AtomicOutput} it leaves none.
+ */
+public final class BatchWriter implements Closeable {
+  private final Footer footer;
+  private final Map<String, String> metadata;
+  private final RowGroupWriter rowGroups;
+
+  /** False once closed, and after any failure. */
+  private boolean usable = true;
+
+  private BatchWriter(Footer footer, Map<String, String> metadata, RowGroupWriter rowGroups) {
+    this.footer = footer;
+    this.metadata = metadata;
+    this.rowGroups = rowGroups;
+  }
+
+  /**
+   * Creates the file.
+   *
+   * @throws IllegalArgumentException before that, if the options do not fit the schema
+   */
+  public static BatchWriter create(OutputFile output, MessageType messageType, WriteOptions options)
+      throws IOException {
+    var schema = Schema.of(messageType);
+    if (schema.columns().isEmpty()) {
+      throw new IllegalArgumentException("the schema has no columns");
+    }
+    Footer footer = Footers.of(schema);
+    return new BatchWriter(footer, options.metadata(), new RowGroupWriter(output, schema, options));
+  }
+
+  public Schema schema() {
+    return footer.schema();
+  }
+
+  /**
+   * Adds rows. The caller may reuse the vectors' buffers as soon as this returns.
+   *
+   * @param vectors one for each of {@link Schema#columns}, all with the same number of rows
+   */
+  public void write(List<ColumnVector> vectors) throws IOException {
+    check(vectors);
+    begin();
+    rowGroups.write(vectors);
+    usable = true;
+  }
+
+  private void check(List<ColumnVector> vectors) {
+    List<Column> columns = schema().columns();
+    if (vectors.size() != columns.size()) {
+      throw new IllegalArgumentException(
+          "the schema has %d columns, but %d vectors were given"
+              .formatted(columns.size(), vectors.size()));
+    }
+    int rows = vectors.get(0).rowCount();
+    for (Column column : columns) {
+      ColumnVector vector = vectors.get(column.index());
+      if (!vector.type().equals(column.type())) {
+        throw new IllegalArgumentException(
+            "column %s needs %s, but got %s".formatted(column, column.type(), vector.type()));
+      }
+      if (vector.rowCount() != rows) {
+        throw new IllegalArgumentException(
+            "column %s has %d rows, but %s has %d"
+                .formatted(column, vector.rowCount(), columns.get(0), rows));
+      }
+      if (vector.size() > 0 && vector.repetitionLevel(0) != 0) {
+        throw new IllegalArgumentException("column " + column + " starts in the middle of a row");
+      }
+    }
+  }
+
+  /** Ends the row group here, however small it is. Does nothing if it has no rows. */
+  public void endRowGroup() throws IOException {
+    begin();
+    rowGroups.endRowGroup();
+    usable = true;
+  }
+
+  /** The file's size so far, with an estimate for buffered rows in all their copies. */
+  public long dataSize() throws IOException {
+    return rowGroups.dataSize();
+  }
+
+  /** Completes and closes the file, and returns its footer. */
+  public FileMetaData finish() throws IOException {
+    return finish(Map.of());
+  }
+
+  /** Like {@link #finish()}, with key-value metadata that was not known at the start. */
+  public FileMetaData finish(Map<String, String> moreMetadata) throws IOException {
+    begin();
+    try (rowGroups) {
+      var all = new HashMap<>(metadata);
+      all.putAll(moreMetadata);
+      rowGroups.finish(KeyValues.putAll(footer, all));
+    }
+    return footer.metadata();
+  }
+
+  private void begin() {
+    if (!usable) {
+      throw new IllegalStateException("the writer is closed, or an earlier write failed");
+    }
+    usable = false;
+  }
+
+  /** Abandons the file, unless it is finished. */
+  @Override
+  public void close() throws IOException {
+    usable = false;
+    rowGroups.close();
+  }
+}

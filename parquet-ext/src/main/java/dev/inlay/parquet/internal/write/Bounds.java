@@ -1,0 +1,198 @@
+package dev.inlay.parquet.internal.write;
+
+import dev.inlay.pages.ColumnVector;
+import dev.inlay.pages.ValueOrder;
+import dev.inlay.pages.internal.Bytes;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** The counts and extremes of a page's or a chunk's values, gathered a vector at a time. */
+public final class Bounds {
+  /** Longer strings are cut to about this length, which is more than statistics ever hold. */
+  static final int KEPT_LENGTH = 4096;
+
+  private final @Nullable ValueOrder order;
+  private final Range numbers = new Range();
+  private final Range nans = new Range();
+  private long slots;
+  private long nullCount;
+  private long nanCount;
+
+  /** Without an order, it only counts. */
+  public Bounds(@Nullable ValueOrder order) {
+    this.order = order;
+  }
+
+  public void add(ColumnVector vector) {
+    slots += vector.size();
+    nullCount += vector.nullCount();
+    if (order == null || vector.nullCount() == vector.size()) {
+      return;
+    }
+    if (order.hasKeys()) {
+      addNumbers(vector, order);
+    } else {
+      addStrings(vector, order);
+    }
+  }
+
+  public void add(Bounds other) {
+    slots += other.slots;
+    nullCount += other.nullCount;
+    nanCount += other.nanCount;
+    if (order != null) {
+      numbers.add(other.numbers, order);
+      nans.add(other.nans, order);
+    }
+  }
+
+  private void addNumbers(ColumnVector vector, ValueOrder order) {
+    int width = vector.type().width();
+    byte[] data = vector.data();
+    long infinity = order == ValueOrder.FLOAT ? infinityKey(width) : Long.MAX_VALUE;
+    long low = Long.MAX_VALUE;
+    long high = Long.MIN_VALUE;
+    for (int slot = 0, at = vector.dataOffset(); slot < vector.size(); slot++, at += width) {
+      if (vector.isNull(slot)) {
+        continue;
+      }
+      long key = order.key(data, at, width);
+      if (key > infinity || key < ~infinity) {
+        nanCount++;
+        nans.add(vector.getBytes(slot), order);
+      } else {
+        low = Math.min(low, key);
+        high = Math.max(high, key);
+      }
+    }
+    if (low <= high) {
+      numbers.add(valueOf(low, width, order), order);
+      numbers.add(valueOf(high, width, order), order);
+    }
+  }
+
+  private static long infinityKey(int width) {
+    return switch (width) {
+      case Short.BYTES -> 0x7c00;
+      case Float.BYTES -> Float.floatToRawIntBits(Float.POSITIVE_INFINITY);
+      default -> Double.doubleToRawLongBits(Double.POSITIVE_INFINITY);
+    };
+  }
+
+  /** Taking a key is its own inverse in the low bytes. */
+  private static byte[] valueOf(long key, int width, ValueOrder order) {
+    byte[] bytes = new byte[Long.BYTES];
+    Bytes.putLong(bytes, 0, key);
+    Bytes.putLong(bytes, 0, order.key(bytes, 0, width));
+    return Arrays.copyOf(bytes, width);
+  }
+
+  private void addStrings(ColumnVector vector, ValueOrder order) {
+    int low = -1;
+    int high = -1;
+    long lowPrefix = Long.MAX_VALUE;
+    long highPrefix = Long.MIN_VALUE;
+    for (int slot = 0; slot < vector.size(); slot++) {
+      if (vector.isNull(slot)) {
+        continue;
+      }
+      long prefix = order == ValueOrder.BYTES ? prefix(vector, slot) : 0;
+      if (low < 0
+          || prefix < lowPrefix
+          || (prefix == lowPrefix && isBelow(vector, slot, low, order))) {
+        low = slot;
+        lowPrefix = prefix;
+      }
+      if (high < 0
+          || prefix > highPrefix
+          || (prefix == highPrefix && isBelow(vector, high, slot, order))) {
+        high = slot;
+        highPrefix = prefix;
+      }
+    }
+    numbers.add(kept(vector, low, order), order);
+    numbers.add(kept(vector, high, order), order);
+  }
+
+  /** The first eight bytes as a number that sorts like them, which settles most comparisons. */
+  private static long prefix(ColumnVector vector, int slot) {
+    byte[] data = vector.data();
+    int start = vector.start(slot);
+    int length = vector.length(slot);
+    long word =
+        start <= data.length - Long.BYTES
+            ? Bytes.getLong(data, start)
+            : Bytes.getLong(Arrays.copyOfRange(data, start, start + Long.BYTES), 0);
+    long mask = length >= Long.BYTES ? -1 : (1L << (length * Byte.SIZE)) - 1;
+    return Long.reverseBytes(word & mask) ^ Long.MIN_VALUE;
+  }
+
+  private static boolean isBelow(ColumnVector vector, int left, int right, ValueOrder order) {
+    int leftLength = vector.length(left);
+    int rightLength = vector.length(right);
+    if (order == ValueOrder.BYTES && leftLength <= Long.BYTES && rightLength <= Long.BYTES) {
+      // The prefixes are equal.
+      return leftLength < rightLength;
+    }
+    byte[] data = vector.data();
+    return order.compare(
+            data, vector.start(left), leftLength, data, vector.start(right), rightLength)
+        < 0;
+  }
+
+  private static byte[] kept(ColumnVector vector, int slot, ValueOrder order) {
+    if (order != ValueOrder.BYTES || vector.length(slot) <= KEPT_LENGTH + 3) {
+      return vector.getBytes(slot);
+    }
+    // Ends on a character boundary, so that text stays valid UTF-8.
+    int start = vector.start(slot);
+    int end = start + KEPT_LENGTH;
+    for (int extra = 0; extra < 3 && (vector.data()[end] & 0xc0) == 0x80; extra++) {
+      end++;
+    }
+    return Arrays.copyOfRange(vector.data(), start, end);
+  }
+
+  public long slots() {
+    return slots;
+  }
+
+  public long nullCount() {
+    return nullCount;
+  }
+
+  public long nanCount() {
+    return nanCount;
+  }
+
+  /** The least value, which is a NaN only if all are. Null if there is no value or no order. */
+  public byte @Nullable [] min() {
+    return numbers.min == null ? nans.min : numbers.min;
+  }
+
+  /** The greatest value, with the same rules as {@link #min}. */
+  public byte @Nullable [] max() {
+    return numbers.max == null ? nans.max : numbers.max;
+  }
+
+  private static final class Range {
+    private byte @Nullable [] min;
+    private byte @Nullable [] max;
+
+    void add(byte[] value, ValueOrder order) {
+      if (min == null || order.compare(value, min) < 0) {
+        min = value;
+      }
+      if (max == null || order.compare(value, max) > 0) {
+        max = value;
+      }
+    }
+
+    void add(Range other, ValueOrder order) {
+      if (other.min != null && other.max != null) {
+        add(other.min, order);
+        add(other.max, order);
+      }
+    }
+  }
+}

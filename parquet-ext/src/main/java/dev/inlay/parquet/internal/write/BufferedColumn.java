@@ -1,0 +1,110 @@
+package dev.inlay.parquet.internal.write;
+
+import dev.inlay.pages.ColumnVector;
+import dev.inlay.pages.VectorBuilder;
+import dev.inlay.pages.chunk.ChunkOptions;
+import dev.inlay.parquet.Layout;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One column of the open row group: rows that wait, and their encoder. Encoders and their
+ * dictionaries outweigh a few thousand plain values, so a column gets one only once it has more.
+ */
+final class BufferedColumn implements AutoCloseable {
+  private static final int ENCODER_THRESHOLD = 128 << 10;
+
+  private final ColumnPlan plan;
+  private final Layout layout;
+  private final int mostTrainingBytes;
+  private final long mostRows;
+  private @Nullable VectorBuilder waiting;
+  private @Nullable ColumnVector borrowed;
+  private @Nullable ColumnEncoder encoder;
+
+  BufferedColumn(ColumnPlan plan, Layout layout, int mostTrainingBytes, long mostRows) {
+    this.plan = plan;
+    this.layout = layout;
+    this.mostTrainingBytes = mostTrainingBytes;
+    this.mostRows = mostRows;
+  }
+
+  ColumnPlan plan() {
+    return plan;
+  }
+
+  /** Copies the rows. Large ones are only borrowed, and then need {@link #encode} at once. */
+  void add(ColumnVector vector) {
+    if (Vectors.byteSize(vector, 0, vector.size()) >= RowGroupWriter.ENCODE_THRESHOLD) {
+      borrowed = vector;
+      return;
+    }
+    if (waiting == null) {
+      waiting = new VectorBuilder(vector.type());
+    }
+    waiting.addAll(vector);
+  }
+
+  long waitingBytes() {
+    long copied = waiting == null ? 0 : waiting.byteSize();
+    return copied + (borrowed == null ? 0 : Vectors.byteSize(borrowed, 0, borrowed.size()));
+  }
+
+  boolean isWorthEncoding() {
+    return waitingBytes() >= (encoder == null ? ENCODER_THRESHOLD : 1);
+  }
+
+  long standardBytes() {
+    return encoder == null ? 0 : encoder.standardBytes();
+  }
+
+  long embeddedBytes() {
+    return encoder == null ? 0 : encoder.embeddedBytes();
+  }
+
+  /** Hands the waiting rows to the encoder. */
+  ColumnEncoder encode() throws IOException {
+    ColumnEncoder open = encoder == null ? newEncoder() : encoder;
+    encoder = open;
+    if (waiting != null) {
+      open.append(waiting.view());
+      waiting = null;
+    }
+    if (borrowed != null) {
+      open.append(borrowed);
+      borrowed = null;
+    }
+    return open;
+  }
+
+  private ColumnEncoder newEncoder() {
+    ChunkOptions embedded = plan.embedded();
+    if (embedded != null) {
+      embedded = embedded.withTrainingBytes(Math.min(embedded.trainingBytes(), mostTrainingBytes));
+    }
+    long mostValues = plan.column().type().isRepeated() ? Long.MAX_VALUE : mostRows;
+    return new ColumnEncoder(
+        plan,
+        layout != Layout.COMPACT || embedded == null,
+        embedded,
+        layout == Layout.COMPACT,
+        plan.bloomFilter() ? new BloomFilterBuilder(plan, mostValues) : null);
+  }
+
+  /** Ends the chunk, after which this takes the next row group's rows. */
+  EncodedColumn finish() throws IOException {
+    EncodedColumn encoded = encode().finish();
+    close();
+    return encoded;
+  }
+
+  @Override
+  public void close() {
+    if (encoder != null) {
+      encoder.close();
+    }
+    encoder = null;
+    waiting = null;
+    borrowed = null;
+  }
+}

@@ -1,0 +1,112 @@
+package dev.inlay.parquet.internal.write;
+
+import dev.inlay.pages.sandbox.DecoderHash;
+import dev.inlay.pages.sandbox.DecoderModule;
+import dev.inlay.parquet.internal.format.Extent;
+import dev.inlay.parquet.internal.format.FileIndex.StoredModule;
+import dev.inlay.parquet.internal.format.IndexedChunk;
+import dev.inlay.parquet.internal.format.PageChecksums;
+import dev.inlay.parquet.internal.format.PageFrame;
+import dev.inlay.parquet.internal.format.Thrift;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.zip.CRC32;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.OffsetIndex;
+import org.apache.parquet.format.PageLocation;
+import org.apache.parquet.io.PositionOutputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes chunks' pages, turns their offsets into file offsets, and decides where modules go. */
+final class ChunkPlacer {
+  /** A chunk repeats its module if it is at least this many times as large. */
+  private static final int MODULE_REPEAT_RATIO = 100;
+
+  private final PositionOutputStream out;
+  private final boolean checksumsStandardPages;
+  private final List<StoredModule> modules = new ArrayList<>();
+  private final Map<DecoderHash, Integer> moduleOrdinals = new HashMap<>();
+
+  /** A written chunk, whose page index is still to be written. */
+  record Placed(
+      ColumnChunk chunk,
+      int module,
+      byte @Nullable [] columnIndex,
+      byte @Nullable [] offsetIndex,
+      @Nullable PageChecksums pages) {}
+
+  ChunkPlacer(PositionOutputStream out, boolean checksumsStandardPages) {
+    this.out = out;
+    this.checksumsStandardPages = checksumsStandardPages;
+  }
+
+  List<StoredModule> modules() {
+    return modules;
+  }
+
+  Placed place(PreparedChunk chunk) throws IOException {
+    long start = out.getPos();
+    PreparedChunk.Head head = chunk.head();
+    int module = head == null ? IndexedChunk.STANDARD : writeHead(head, chunk.pages().size());
+    long base = out.getPos();
+    PageChecksums checksums = head == null && checksumsStandardPages ? new PageChecksums() : null;
+    chunk.pages().writeTo((header, body) -> writePage(header, body, checksums));
+
+    ColumnMetaData metadata = chunk.metadata();
+    metadata.setTotal_compressed_size(out.getPos() - start);
+    metadata.setData_page_offset(base + metadata.data_page_offset);
+    if (head != null) {
+      metadata.setTotal_uncompressed_size(metadata.total_compressed_size);
+    }
+    if (head != null || metadata.isSetDictionary_page_offset()) {
+      metadata.setDictionary_page_offset(start);
+    }
+    OffsetIndex offsets = chunk.offsetIndex();
+    if (offsets != null) {
+      for (PageLocation page : offsets.page_locations) {
+        page.offset += base;
+      }
+    }
+    return new Placed(
+        new ColumnChunk(0).setMeta_data(metadata),
+        module,
+        chunk.columnIndex(),
+        offsets == null ? null : Thrift.toBytes(offsets),
+        checksums);
+  }
+
+  private int writeHead(PreparedChunk.Head head, long pagesSize) throws IOException {
+    DecoderModule module = head.module();
+    int ordinal = moduleOrdinals.computeIfAbsent(module.hash(), unused -> modules.size());
+    boolean first = ordinal == modules.size();
+    boolean holdsModule = first || (long) module.storedSize() * MODULE_REPEAT_RATIO < pagesSize;
+    byte[] body = head.page().toBytes(holdsModule ? module : null);
+    byte[] header = PageFrame.headPageHeader(body);
+    if (first) {
+      modules.add(
+          new StoredModule(
+              module.hash().bytes(), new Extent(out.getPos(), (long) header.length + body.length)));
+    }
+    out.write(header);
+    out.write(body);
+    return ordinal;
+  }
+
+  private void writePage(ByteBuffer header, ByteBuffer body, @Nullable PageChecksums checksums)
+      throws IOException {
+    out.write(header.array(), header.arrayOffset() + header.position(), header.remaining());
+    out.write(body.array(), body.arrayOffset() + body.position(), body.remaining());
+    if (checksums != null) {
+      long length = (long) header.remaining() + body.remaining();
+      var crc = new CRC32();
+      crc.update(header);
+      crc.update(body);
+      checksums.add(length, (int) crc.getValue());
+    }
+  }
+}

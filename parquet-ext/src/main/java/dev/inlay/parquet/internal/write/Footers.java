@@ -1,0 +1,61 @@
+package dev.inlay.parquet.internal.write;
+
+import dev.inlay.parquet.Column;
+import dev.inlay.parquet.Schema;
+import dev.inlay.parquet.internal.format.Footer;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.parquet.format.ColumnOrder;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.IEEE754TotalOrder;
+import org.apache.parquet.format.TypeDefinedOrder;
+import org.apache.parquet.format.converter.ParquetMetadataConverter;
+import org.apache.parquet.hadoop.metadata.ParquetMetadata;
+
+/** Footers for new files, which lack only their row groups. */
+public final class Footers {
+  /** parquet-java discards binary statistics unless the writer's name has this form. */
+  public static final String CREATED_BY = "inlay version 0.1.0 (build format-1)";
+
+  private Footers() {}
+
+  public static Footer of(Schema schema) {
+    var stock =
+        new org.apache.parquet.hadoop.metadata.FileMetaData(
+            schema.messageType(), Map.of(), CREATED_BY);
+    FileMetaData metadata =
+        new ParquetMetadataConverter().toParquetMetadata(1, new ParquetMetadata(stock, List.of()));
+    return new Footer(metadata.setColumn_orders(columnOrders(schema)), schema, Map.of());
+  }
+
+  /** Everything in an input's footer that is not about its chunks. */
+  static Footer like(Footer input) {
+    FileMetaData from = input.metadata();
+    var metadata = new FileMetaData(from.version, from.schema, 0, List.of());
+    metadata.setKey_value_metadata(from.key_value_metadata).setCreated_by(CREATED_BY);
+    var verbatim = new HashMap<>(input.verbatim());
+    if (hasColumnOrders(input)) {
+      metadata.setColumn_orders(from.column_orders);
+    } else {
+      verbatim.remove(FileMetaData._Fields.COLUMN_ORDERS);
+      metadata.setColumn_orders(columnOrders(input.schema()));
+    }
+    return new Footer(metadata, input.schema(), verbatim);
+  }
+
+  static boolean hasColumnOrders(Footer footer) {
+    return footer.metadata().getColumn_ordersSize() > 0;
+  }
+
+  private static List<ColumnOrder> columnOrders(Schema schema) {
+    return schema.columns().stream().map(Footers::columnOrder).toList();
+  }
+
+  private static ColumnOrder columnOrder(Column column) {
+    var total = org.apache.parquet.schema.ColumnOrder.ieee754TotalOrder();
+    return column.primitiveType().columnOrder().equals(total)
+        ? ColumnOrder.IEEE_754_TOTAL_ORDER(new IEEE754TotalOrder())
+        : ColumnOrder.TYPE_ORDER(new TypeDefinedOrder());
+  }
+}

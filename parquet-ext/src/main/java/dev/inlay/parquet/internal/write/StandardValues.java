@@ -1,0 +1,77 @@
+package dev.inlay.parquet.internal.write;
+
+import dev.inlay.pages.ColumnVector;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.column.ParquetProperties;
+import org.apache.parquet.column.values.ValuesWriter;
+import org.apache.parquet.column.values.factory.DefaultV1ValuesWriterFactory;
+import org.apache.parquet.column.values.factory.DefaultV2ValuesWriterFactory;
+import org.apache.parquet.column.values.factory.DefaultValuesWriterFactory;
+import org.apache.parquet.column.values.factory.ValuesWriterFactory;
+import org.apache.parquet.io.api.Binary;
+import org.jspecify.annotations.Nullable;
+
+/** Feeds vectors to parquet-java's encoders. */
+final class StandardValues {
+  private StandardValues() {}
+
+  static ValuesWriter newWriter(ParquetProperties properties, ColumnDescriptor column) {
+    ValuesWriterFactory factory = properties.getValuesWriterFactory();
+    if (factory.getClass() == DefaultValuesWriterFactory.class) {
+      // That factory is shared, and follows whichever properties the process built last.
+      factory =
+          properties.getWriterVersion() == ParquetProperties.WriterVersion.PARQUET_1_0
+              ? new DefaultV1ValuesWriterFactory()
+              : new DefaultV2ValuesWriterFactory();
+      factory.initialize(properties);
+    }
+    synchronized (factory) {
+      return factory.newValuesWriter(column);
+    }
+  }
+
+  /** Without levels, every slot is at the maximum. */
+  static void writeLevels(byte @Nullable [] levels, int count, int maximum, ValuesWriter writer) {
+    for (int slot = 0; maximum > 0 && slot < count; slot++) {
+      writer.writeInteger(levels == null ? maximum : levels[slot] & 0xff);
+    }
+  }
+
+  static void writeValues(ColumnVector vector, ValuesWriter writer) {
+    ColumnVector values = vector.withoutNulls();
+    int count = values.size();
+    switch (values.type().physical()) {
+      case BOOLEAN -> {
+        for (int i = 0; i < count; i++) {
+          writer.writeBoolean(values.getBoolean(i));
+        }
+      }
+      case INT32 -> {
+        for (int i = 0; i < count; i++) {
+          writer.writeInteger(values.getInt(i));
+        }
+      }
+      case INT64 -> {
+        for (int i = 0; i < count; i++) {
+          writer.writeLong(values.getLong(i));
+        }
+      }
+      case FLOAT -> {
+        for (int i = 0; i < count; i++) {
+          writer.writeFloat(values.getFloat(i));
+        }
+      }
+      case DOUBLE -> {
+        for (int i = 0; i < count; i++) {
+          writer.writeDouble(values.getDouble(i));
+        }
+      }
+      case INT96, BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY -> {
+        for (int i = 0; i < count; i++) {
+          writer.writeBytes(
+              Binary.fromReusedByteArray(values.data(), values.start(i), values.length(i)));
+        }
+      }
+    }
+  }
+}
