@@ -1,0 +1,175 @@
+package dev.inlay.parquet;
+
+import dev.inlay.pages.ColumnVector;
+import dev.inlay.pages.sandbox.Sandbox;
+import dev.inlay.parquet.internal.format.FileTail;
+import dev.inlay.parquet.internal.io.LocalStorage;
+import dev.inlay.parquet.internal.io.Storage;
+import dev.inlay.parquet.internal.io.StreamStorage;
+import dev.inlay.parquet.internal.read.Describer;
+import dev.inlay.parquet.internal.read.OpenFile;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.KeyValue;
+import org.apache.parquet.io.InputFile;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An open Parquet file of any layout. Thread-safe: any number of scans may run on it at once.
+ *
+ * <p>A fault in the file's content is an {@link dev.inlay.pages.InlayException}. A failure of its
+ * storage is any other {@link IOException}.
+ */
+public final class InlayFile implements Closeable {
+  private static final int CURSOR_ROWS = 1 << 15;
+
+  private final OpenFile file;
+  private final boolean ownsStorage;
+
+  private InlayFile(OpenFile file, boolean ownsStorage) {
+    this.file = file;
+    this.ownsStorage = ownsStorage;
+  }
+
+  public static InlayFile open(Path path) throws IOException {
+    return open(path, ReadOptions.DEFAULT);
+  }
+
+  /** The fastest way to read a local file. */
+  public static InlayFile open(Path path, ReadOptions options) throws IOException {
+    return new InlayFile(OpenFile.open(new LocalStorage(path), options), true);
+  }
+
+  public static InlayFile open(InputFile input) throws IOException {
+    return open(input, ReadOptions.DEFAULT);
+  }
+
+  public static InlayFile open(InputFile input, ReadOptions options) throws IOException {
+    return new InlayFile(OpenFile.open(new StreamStorage(input), options), true);
+  }
+
+  /** A view of this file under other options, usable until this file is closed. */
+  public InlayFile withOptions(ReadOptions options) {
+    return new InlayFile(file.withOptions(options), false);
+  }
+
+  public ReadOptions options() {
+    return file.options();
+  }
+
+  /** A file that another tool rewrote has no trailer, so this may have to read page headers. */
+  public Layout layout() throws IOException {
+    return file.layout();
+  }
+
+  public Schema schema() {
+    return file.schema();
+  }
+
+  public long rowCount() {
+    return file.rowCount();
+  }
+
+  public int rowGroupCount() {
+    return file.rowGroupCount();
+  }
+
+  public long rowGroupRows(int rowGroup) {
+    return file.rowGroup(file.requireRowGroup(rowGroup)).num_rows;
+  }
+
+  /** The footer's keys, in order. A key may have no value. */
+  public Map<String, @Nullable String> metadata() {
+    Map<String, @Nullable String> metadata = new LinkedHashMap<>();
+    if (footer().isSetKey_value_metadata()) {
+      for (KeyValue entry : footer().key_value_metadata) {
+        metadata.put(entry.key, entry.value);
+      }
+    }
+    return Collections.unmodifiableMap(metadata);
+  }
+
+  public @Nullable String createdBy() {
+    return footer().created_by;
+  }
+
+  /** The standard footer, which must not be changed. */
+  public FileMetaData footer() {
+    return file.tail().footer().metadata();
+  }
+
+  /** The file's size in bytes. */
+  public long length() {
+    return file.storage().length();
+  }
+
+  /** Reads every head page. */
+  public FileDescription describe() throws IOException {
+    return Describer.describe(file);
+  }
+
+  public ScanBuilder scan() {
+    return new ScanBuilder(file);
+  }
+
+  public ColumnCursor openColumn(int rowGroup, Column column) {
+    return new ColumnCursor(
+        scan().rowGroups(rowGroup).columns(List.of(column)).batchRows(CURSOR_ROWS).build());
+  }
+
+  /** The number of non-null values. Like all aggregates, it scans where statistics do not say. */
+  public long count(Column column) throws IOException {
+    return new Aggregates(file, column).counts().values();
+  }
+
+  /** The number of slots without a value. In a repeated column, empty lists are among them. */
+  public long nullCount(Column column) throws IOException {
+    return new Aggregates(file, column).counts().nulls();
+  }
+
+  /**
+   * The least value in the column's sort order, as a vector of one row, or null if there is none.
+   * As in SQL, every NaN is greater than every number.
+   *
+   * @throws IllegalArgumentException if the column has no sort order
+   */
+  public @Nullable ColumnVector min(Column column) throws IOException {
+    return new Aggregates(file, column).extreme(false);
+  }
+
+  /** The greatest value; see {@link #min}. */
+  public @Nullable ColumnVector max(Column column) throws IOException {
+    return new Aggregates(file, column).extreme(true);
+  }
+
+  FileTail tail() {
+    return file.tail();
+  }
+
+  Storage storage() {
+    return file.storage();
+  }
+
+  Sandbox newSandbox() {
+    return file.newSandbox();
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (ownsStorage) {
+      file.storage().close();
+    }
+  }
+
+  /** The file's name, as errors give it. */
+  @Override
+  public String toString() {
+    return file.storage().name();
+  }
+}

@@ -1,0 +1,105 @@
+package dev.inlay.parquet.internal.io;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.ClosedChannelException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Objects;
+
+/**
+ * A local file, read through one channel. Interrupting any reader closes that channel for all of
+ * them, so the others open it again, provided that the path still leads to the same file.
+ */
+public final class LocalStorage implements Storage {
+  /** The JDK reads into an array through a direct buffer as large as the request, and keeps it. */
+  private static final int LARGEST_READ = 1 << 20;
+
+  private final Path path;
+  private final BasicFileAttributes attributes;
+  private final long length;
+  private volatile FileChannel channel;
+  private boolean closed;
+
+  public LocalStorage(Path path) throws IOException {
+    Interrupts.check();
+    this.path = path;
+    this.attributes = Files.readAttributes(path, BasicFileAttributes.class);
+    if (!attributes.isRegularFile()) {
+      throw new IOException(path + (attributes.isDirectory() ? " is a folder" : " is not a file"));
+    }
+    this.length = attributes.size();
+    this.channel = FileChannel.open(path);
+  }
+
+  @Override
+  public String name() {
+    return path.toString();
+  }
+
+  @Override
+  public long length() {
+    return length;
+  }
+
+  @Override
+  public boolean isSlow() {
+    return false;
+  }
+
+  @Override
+  public boolean fillsDirectBuffers() {
+    return true;
+  }
+
+  @Override
+  public void read(long position, ByteBuffer target) throws IOException {
+    long shift = position - target.position();
+    int end = target.limit();
+    for (int at = target.position(); at < end; ) {
+      Interrupts.check();
+      FileChannel current = channel;
+      target.limit(at + Math.min(end - at, LARGEST_READ)).position(at);
+      try {
+        if (current.read(target, shift + at) < 0) {
+          throw new EOFException(path + " became shorter while it was being read");
+        }
+        at = target.position();
+      } catch (ClosedChannelException e) {
+        Interrupts.check();
+        reopen(current);
+      }
+    }
+  }
+
+  private synchronized void reopen(FileChannel broken) throws IOException {
+    if (closed) {
+      throw new IOException(path + " is closed");
+    }
+    if (!channel.equals(broken)) {
+      return;
+    }
+    FileChannel fresh = FileChannel.open(path);
+    try {
+      var now = Files.readAttributes(path, BasicFileAttributes.class);
+      if (!Objects.equals(now.fileKey(), attributes.fileKey())
+          || now.size() != length
+          || !now.lastModifiedTime().equals(attributes.lastModifiedTime())) {
+        throw new IOException(path + " was replaced while it was being read");
+      }
+    } catch (IOException e) {
+      fresh.close();
+      throw e;
+    }
+    channel = fresh;
+  }
+
+  @Override
+  public synchronized void close() throws IOException {
+    closed = true;
+    channel.close();
+  }
+}

@@ -1,0 +1,223 @@
+package dev.inlay.parquet.internal.read;
+
+import dev.inlay.pages.InlayException;
+import dev.inlay.pages.ValueOrder;
+import dev.inlay.pages.sandbox.FileDecoders;
+import dev.inlay.pages.sandbox.Sandbox;
+import dev.inlay.parquet.Column;
+import dev.inlay.parquet.Layout;
+import dev.inlay.parquet.ReadOptions;
+import dev.inlay.parquet.Schema;
+import dev.inlay.parquet.internal.format.Chunks;
+import dev.inlay.parquet.internal.format.Extent;
+import dev.inlay.parquet.internal.format.FileTail;
+import dev.inlay.parquet.internal.format.Trailer;
+import dev.inlay.parquet.internal.io.BlockCache;
+import dev.inlay.parquet.internal.io.ByteSource;
+import dev.inlay.parquet.internal.io.Storage;
+import dev.inlay.parquet.internal.read.Counters.Count;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.schema.ColumnOrder;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** What all scans of one file share: its storage, its parsed tail and its decoders. Thread-safe. */
+public final class OpenFile {
+  private record Held(Extent extent, byte[] bytes) {}
+
+  private final Storage storage;
+  private final FileTail tail;
+  private final List<Held> held;
+  private final ReadOptions options;
+  private final long[] firstRows;
+  private final Counters shared = new Counters();
+  private final AtomicBoolean warned = new AtomicBoolean();
+  private @Nullable FileDecoders decoders;
+  private volatile @Nullable Layout layout;
+
+  private OpenFile(Storage storage, FileTail tail, List<Held> held, ReadOptions options) {
+    this.storage = storage;
+    this.tail = tail;
+    this.held = held;
+    this.options = options;
+    // Some writers get the footer's total wrong, and readers go by the row groups.
+    List<RowGroup> groups = tail.footer().metadata().row_groups;
+    firstRows = new long[groups.size() + 1];
+    for (int i = 0; i < groups.size(); i++) {
+      firstRows[i + 1] = firstRows[i] + groups.get(i).num_rows;
+    }
+    for (Held block : held) {
+      shared.add(Count.BYTES_READ, block.bytes().length);
+    }
+  }
+
+  /** Reads the tail. Closes the storage if that fails. */
+  public static OpenFile open(Storage storage, ReadOptions options) throws IOException {
+    try {
+      // What is read here stays in memory, and for a small file that is all of it.
+      List<Held> held = new ArrayList<>();
+      FileTail.Source source =
+          (offset, length) -> {
+            byte[] bytes = new byte[length];
+            storage.read(offset, ByteBuffer.wrap(bytes));
+            held.add(new Held(new Extent(offset, length), bytes));
+            return ByteBuffer.wrap(bytes);
+          };
+      FileTail tail = FileTail.read(source, storage.length());
+      InlayException indexFault = tail.indexFault();
+      if (indexFault != null) {
+        indexFault.at(storage.name());
+      }
+      return new OpenFile(storage, tail, held, options);
+    } catch (IOException | RuntimeException e) {
+      if (e instanceof InlayException fault) {
+        fault.at(storage.name());
+      }
+      try (storage) {
+        throw e;
+      }
+    }
+  }
+
+  public OpenFile withOptions(ReadOptions other) {
+    return new OpenFile(storage, tail, held, other);
+  }
+
+  public Storage storage() {
+    return storage;
+  }
+
+  public FileTail tail() {
+    return tail;
+  }
+
+  public ReadOptions options() {
+    return options;
+  }
+
+  public Schema schema() {
+    return tail.footer().schema();
+  }
+
+  public int rowGroupCount() {
+    return firstRows.length - 1;
+  }
+
+  public RowGroup rowGroup(int ordinal) {
+    return tail.footer().metadata().row_groups.get(ordinal);
+  }
+
+  public long firstRow(int rowGroup) {
+    return firstRows[rowGroup];
+  }
+
+  public long rowCount() {
+    return firstRows[rowGroupCount()];
+  }
+
+  /** The byte that decides which split a row group belongs to. Always inside the file. */
+  public long midpoint(int rowGroup) {
+    List<ColumnChunk> chunks = rowGroup(rowGroup).columns;
+    long size = 0;
+    for (ColumnChunk chunk : chunks) {
+      size += chunk.meta_data.total_compressed_size;
+    }
+    long start = chunks.isEmpty() ? 0 : Chunks.pages(chunks.get(0)).offset();
+    return Math.max(0, Math.min(start + size / 2, storage.length() - 1));
+  }
+
+  public int requireRowGroup(int ordinal) {
+    if (ordinal < 0 || ordinal >= rowGroupCount()) {
+      throw new IllegalArgumentException(
+          "there is no row group %d: the file has %d".formatted(ordinal, rowGroupCount()));
+    }
+    return ordinal;
+  }
+
+  public void requireColumn(Column column) {
+    List<Column> columns = schema().columns();
+    if (column.index() >= columns.size() || !columns.get(column.index()).equals(column)) {
+      throw new IllegalArgumentException(
+          "column " + column + " is from another schema than that of " + storage.name());
+    }
+  }
+
+  /** Whether the footer's minimum and maximum values follow the column's sort order. */
+  public boolean trustsBounds(Column column) {
+    if (column.primitiveType().columnOrder().equals(ColumnOrder.undefined())) {
+      return false;
+    }
+    // The C++ writer compared the bytes of decimals wrongly until Arrow 4.
+    String writer = tail.footer().metadata().created_by;
+    return column.order() != ValueOrder.DECIMAL
+        || writer == null
+        || !writer.matches("parquet-cpp( version |-arrow version [0-3]\\.).*");
+  }
+
+  public boolean isDual() {
+    Trailer trailer = tail.trailer();
+    return trailer != null && trailer.layout() == Layout.DUAL;
+  }
+
+  public Layout layout() throws IOException {
+    Trailer trailer = tail.trailer();
+    if (trailer != null) {
+      return trailer.layout();
+    }
+    Layout known = layout;
+    if (known == null) {
+      known = new HeadPages(this).anyEmbedded() ? Layout.COMPACT : Layout.STANDARD;
+      layout = known;
+    }
+    return known;
+  }
+
+  /** The file's bytes, with each request to storage counted. */
+  public ByteSource source(Counters counters) {
+    var cache =
+        new BlockCache(
+            (position, target) -> {
+              int count = target.remaining();
+              storage.read(position, target);
+              counters.add(Count.BYTES_READ, count);
+            });
+    for (Held block : held) {
+      cache.add(block.extent(), CompletableFuture.completedFuture(block.bytes()));
+    }
+    return cache;
+  }
+
+  /** For reads that serve every scan, such as that of a decoder. */
+  ByteSource sharedSource() {
+    return source(shared);
+  }
+
+  long sharedBytesRead() {
+    return shared.get(Count.BYTES_READ);
+  }
+
+  public synchronized Sandbox newSandbox() {
+    if (decoders == null) {
+      decoders = new FileDecoders(options.limits(), options.policy(), new HeadPages(this));
+    }
+    return decoders.newSandbox();
+  }
+
+  /** Throws the cause in strict mode, and otherwise logs the file's first fallback. */
+  void allowFallback(InlayException cause) throws InlayException {
+    if (options.strict()) {
+      throw cause;
+    }
+    if (warned.compareAndSet(false, true)) {
+      LoggerFactory.getLogger("dev.inlay.parquet.InlayFile")
+          .warn("Reading standard pages instead of embedded ones: {}", cause.getMessage());
+    }
+  }
+}

@@ -1,0 +1,64 @@
+package dev.inlay.parquet.internal.read;
+
+import dev.inlay.pages.sandbox.Sandbox;
+import dev.inlay.parquet.internal.io.ReadBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** What the chunks that one thread is reading have in common. It lasts across row groups. */
+public final class Workspace implements AutoCloseable {
+  private final OpenFile file;
+  private final Counters counters;
+  private final int vectorBytes;
+  private final ReadBuffer buffer;
+  private @Nullable Sandbox sandbox;
+  private int[] scratch = {};
+
+  public Workspace(OpenFile file, Counters counters, int vectorBytes) {
+    this.file = file;
+    this.counters = counters;
+    this.vectorBytes = vectorBytes;
+    this.buffer = new ReadBuffer(file.storage().fillsDirectBuffers());
+  }
+
+  public Counters counters() {
+    return counters;
+  }
+
+  /** About how many bytes one column's vector may take, unless a single row is larger. */
+  public int vectorBytes() {
+    return vectorBytes;
+  }
+
+  ReadBuffer buffer() {
+    return buffer;
+  }
+
+  Sandbox sandbox() {
+    if (sandbox == null) {
+      sandbox = file.newSandbox();
+    }
+    return sandbox;
+  }
+
+  /** An array to use until the next call. */
+  public int[] scratch(int length) {
+    if (scratch.length < length) {
+      scratch = new int[Math.max(length, 2 * scratch.length)];
+    }
+    return scratch;
+  }
+
+  /** Ends the decoders' instances, for instance because one failed in an unknown state. */
+  void closeSandbox() {
+    if (sandbox != null) {
+      sandbox.close();
+      sandbox = null;
+    }
+  }
+
+  @Override
+  public void close() {
+    closeSandbox();
+    buffer.close();
+  }
+}

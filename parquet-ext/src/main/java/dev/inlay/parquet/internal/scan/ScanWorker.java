@@ -1,0 +1,165 @@
+package dev.inlay.parquet.internal.scan;
+
+import dev.inlay.parquet.Batch;
+import dev.inlay.parquet.internal.filter.Filters;
+import dev.inlay.parquet.internal.io.Interrupts;
+import dev.inlay.parquet.internal.read.ChunkFault;
+import dev.inlay.parquet.internal.read.Counters.Count;
+import dev.inlay.parquet.internal.read.RowGroupCursors;
+import dev.inlay.parquet.internal.read.Rows;
+import dev.inlay.parquet.internal.read.Workspace;
+import java.io.IOException;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thread's part in a scan. It takes slices off the queue, prunes each, sifts what is left a
+ * window at a time, and decodes the other columns for the survivors.
+ *
+ * <p>A step changes this state only once it has succeeded. After a fallback it is simply repeated,
+ * and so no row is lost or returned twice.
+ */
+final class ScanWorker implements AutoCloseable {
+  private static final long UNPLANNED = -1;
+
+  /** Bounds the list of row numbers, where single rows were asked for. */
+  private static final int UNFILTERED_WINDOW = 1 << 20;
+
+  private final ScanState scan;
+  private final TaskQueue queue;
+  private final Workspace workspace;
+  private final VectorBatch batch;
+  private final RowSieve sieve = new RowSieve();
+  private TaskQueue.@Nullable Task task;
+  private @Nullable RowGroupCursors cursors;
+  private int cursorsRowGroup = -1;
+  private long plannedVersion = UNPLANNED;
+  private boolean filtered;
+
+  /** The slice's rows that pruning left. Those before {@link #position} have been sifted. */
+  private RowRanges candidates = new RowRanges();
+
+  private long position;
+
+  /** Rows that passed and are still to be returned. */
+  private Rows survivors = new Rows();
+
+  private Rows window = new Rows();
+
+  ScanWorker(ScanState scan, TaskQueue queue) {
+    this.scan = scan;
+    this.queue = queue;
+    this.workspace = new Workspace(scan.file(), scan.counters(), scan.request().vectorBytes());
+    this.batch = new VectorBatch(scan.request());
+  }
+
+  @Nullable Batch next() throws IOException {
+    while (!scan.isStopped()) {
+      Interrupts.check();
+      if (task == null) {
+        task = queue.take();
+        plannedVersion = UNPLANNED;
+      }
+      if (task == null) {
+        break;
+      }
+      RowGroupCursors current = cursorsFor(task.work());
+      try {
+        if (step(task, current)) {
+          return batch;
+        }
+      } catch (ChunkFault fault) {
+        current.recover(fault);
+      }
+    }
+    return null;
+  }
+
+  /** A thread's slices of one row group ascend, so it keeps its decoders from one to the next. */
+  private RowGroupCursors cursorsFor(RowGroupWork work) throws IOException {
+    if (cursors == null || cursorsRowGroup != work.ordinal()) {
+      closeCursors();
+      Future<?> prefetch = work.prefetch;
+      if (prefetch != null) {
+        Interrupts.await(prefetch);
+      }
+      cursors = new RowGroupCursors(work.chunks(), workspace);
+      cursorsRowGroup = work.ordinal();
+    }
+    return cursors;
+  }
+
+  /** Returns whether it filled the batch. */
+  private boolean step(TaskQueue.Task slice, RowGroupCursors current) throws IOException {
+    ScanState.VersionedFilter filter = scan.filter();
+    if (plannedVersion != filter.version()) {
+      plan(slice, filter, current);
+    } else if (!survivors.isEmpty()) {
+      batch.fill(survivors, current, slice.work().firstRow());
+      survivors.dropFirst(batch.rowCount());
+      scan.counters().add(Count.ROWS, batch.rowCount());
+      return true;
+    } else if (!siftWindow(current)) {
+      queue.finish(slice);
+      task = null;
+    }
+    return false;
+  }
+
+  private void plan(TaskQueue.Task slice, ScanState.VersionedFilter filter, RowGroupCursors current)
+      throws IOException {
+    RowRanges rows =
+        plannedVersion == UNPLANNED
+            ? slice.work().slice(slice.slice(), filter.filter())
+            : remainingRows();
+    Pruner.Plan plan = Pruner.prune(filter.filter(), rows, current, scan.counters());
+    candidates = plan.rows();
+    position = 0;
+    survivors.setRun(0, 0);
+    filtered = !Filters.isAll(plan.filter());
+    if (filtered && !candidates.isEmpty()) {
+      sieve.setFilter(plan.filter());
+    }
+    plannedVersion = filter.version();
+  }
+
+  private RowRanges remainingRows() {
+    var passed = new RowRanges();
+    if (survivors.isRun()) {
+      passed.add(survivors.first(), survivors.end());
+    } else {
+      for (int i = 0; i < survivors.count(); i++) {
+        passed.add(survivors.get(i), survivors.get(i) + 1);
+      }
+    }
+    return passed.union(candidates.intersect(RowRanges.of(position, Long.MAX_VALUE)));
+  }
+
+  /** Returns false if the slice has no rows left. */
+  private boolean siftWindow(RowGroupCursors current) throws IOException {
+    candidates.window(position, filtered ? sieve.window() : UNFILTERED_WINDOW, window);
+    if (window.isEmpty()) {
+      return false;
+    }
+    long end = filtered ? sieve.sift(window, current) : window.end();
+    scan.counters().add(Count.SKIPPED_BY_FILTER, candidates.count(position, end) - window.count());
+    position = end;
+    Rows emptied = survivors;
+    survivors = window;
+    window = emptied;
+    return true;
+  }
+
+  private void closeCursors() {
+    if (cursors != null) {
+      cursors.close();
+      cursors = null;
+    }
+  }
+
+  @Override
+  public void close() {
+    closeCursors();
+    workspace.close();
+  }
+}

@@ -1,0 +1,114 @@
+package dev.inlay.parquet.internal.standard;
+
+import dev.inlay.pages.ColumnType;
+import dev.inlay.pages.ColumnVector;
+import dev.inlay.pages.InlayException;
+import dev.inlay.parquet.internal.io.Buffers;
+
+/** Collects levels and non-null values as they are decoded, and makes a vector of them in place. */
+final class SlotBuffer {
+  private static final String WHAT = "a row";
+
+  private ColumnType type;
+  private byte[] repetition = {};
+  private byte[] definition = {};
+  private byte[] data = {};
+  private int[] offsets = {0};
+  private int rowCount;
+  private int slotCount;
+  private int valueCount;
+  private int dataLength;
+
+  SlotBuffer(ColumnType type) {
+    this.type = type;
+  }
+
+  /** Empties the buffer, which then takes values of the given type. */
+  void reset(ColumnType next) {
+    type = next;
+    rowCount = 0;
+    slotCount = 0;
+    valueCount = 0;
+    dataLength = 0;
+  }
+
+  int width() {
+    return type.width();
+  }
+
+  int rowCount() {
+    return rowCount;
+  }
+
+  /** About what the finished vector will take. */
+  long byteSize() {
+    return type.isVariable() ? dataLength + 4L * slotCount : (long) type.width() * slotCount;
+  }
+
+  void addLevels(byte[] repetitions, byte[] definitions, int from, int slots, int rows)
+      throws InlayException {
+    if (type.isRepeated()) {
+      repetition = Buffers.grow(repetition, (long) slotCount + slots, WHAT);
+      System.arraycopy(repetitions, from, repetition, slotCount, slots);
+    }
+    if (type.maxDefinition() > 0) {
+      definition = Buffers.grow(definition, (long) slotCount + slots, WHAT);
+      System.arraycopy(definitions, from, definition, slotCount, slots);
+    }
+    slotCount += slots;
+    rowCount += rows;
+  }
+
+  /** Makes room for all that will be added, where that is known. */
+  void reserve(int values, long bytes) throws InlayException {
+    data = Buffers.grow(data, bytes, "a dictionary");
+    if (type.isVariable()) {
+      offsets = Buffers.grow(offsets, values + 1L, "a dictionary");
+    }
+  }
+
+  /** Adds room for values of fixed width, and returns where it starts in {@link #data}. */
+  int addFixed(int count) throws InlayException {
+    int start = dataLength;
+    data = Buffers.grow(data, start + (long) count * type.width(), WHAT);
+    dataLength += count * type.width();
+    valueCount += count;
+    return start;
+  }
+
+  /** Adds one value of any type. */
+  void add(byte[] bytes, int from, int length) throws InlayException {
+    if (length > data.length - dataLength) {
+      data = Buffers.grow(data, (long) dataLength + length, WHAT);
+    }
+    System.arraycopy(bytes, from, data, dataLength, length);
+    dataLength += length;
+    valueCount++;
+    if (type.isVariable()) {
+      if (valueCount >= offsets.length) {
+        offsets = Buffers.grow(offsets, valueCount + 16L, WHAT);
+      }
+      offsets[valueCount] = dataLength;
+    }
+  }
+
+  byte[] data() {
+    return data;
+  }
+
+  int dataLength() {
+    return dataLength;
+  }
+
+  /** The vector, which is valid until the next reset. */
+  ColumnVector finish() throws InlayException {
+    if (type.isVariable()) {
+      offsets = Buffers.grow(offsets, slotCount + 1L, WHAT);
+    } else {
+      data = Buffers.grow(data, byteSize(), WHAT);
+    }
+    int nulls = slotCount - valueCount;
+    return ColumnVector.spread(
+        type, rowCount, slotCount, nulls, repetition, definition, data, 0, offsets);
+  }
+}

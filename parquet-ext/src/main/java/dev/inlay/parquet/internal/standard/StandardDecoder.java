@@ -1,0 +1,146 @@
+package dev.inlay.parquet.internal.standard;
+
+import dev.inlay.pages.ColumnType;
+import dev.inlay.pages.ColumnVector;
+import dev.inlay.pages.ValueSet;
+import dev.inlay.pages.VectorBuilder;
+import dev.inlay.parquet.internal.read.Chunk;
+import dev.inlay.parquet.internal.read.ChunkDecoder;
+import dev.inlay.parquet.internal.read.PageReader;
+import dev.inlay.parquet.internal.read.Rows;
+import dev.inlay.parquet.internal.read.Workspace;
+import java.io.IOException;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.PageEncodingStats;
+import org.apache.parquet.format.PageType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decodes a standard chunk one segment of rows at a time. Dictionary codes stay codes until their
+ * values are asked for, so filters test codes, and only the surviving rows are looked up.
+ */
+public final class StandardDecoder implements ChunkDecoder {
+  private final ColumnMetaData metadata;
+  private final Workspace workspace;
+  private final PageOpener opener;
+  private final RowStream stream;
+  private ColumnVector segment;
+  private long segmentStart;
+  private VectorBuilder picked;
+
+  public StandardDecoder(Chunk chunk, PageReader pages, Workspace workspace) {
+    ColumnType type = chunk.column().type();
+    this.metadata = chunk.metadata();
+    this.workspace = workspace;
+    this.opener = new PageOpener(type, metadata.codec, pages);
+    this.stream = new RowStream(chunk, pages, opener, workspace.counters());
+    this.picked = new VectorBuilder(type);
+    this.segment = picked.view();
+  }
+
+  @Override
+  public long seek(long row, long wantedEnd) throws IOException {
+    if (row >= segmentStart + segment.rowCount()) {
+      segment = stream.read(row, (int) (wantedEnd - row), workspace.vectorBytes());
+      segmentStart = row;
+    }
+    int from = (int) (row - segmentStart);
+    int count = (int) Math.min(segment.rowCount() - from, wantedEnd - row);
+    if (stream.gaveCodes()) {
+      count = opener.dictionary().fitting(segment, from, count, workspace.vectorBytes());
+    }
+    return row + count;
+  }
+
+  @Override
+  public int rowsPerVector() {
+    return Integer.MAX_VALUE;
+  }
+
+  @Override
+  public ColumnVector values(Rows rows) throws IOException {
+    return stream.gaveCodes() ? opener.dictionary().expand(pick(rows)) : pick(rows);
+  }
+
+  @Override
+  public @Nullable ColumnVector codes(Rows rows) {
+    return stream.gaveCodes() ? pick(rows) : null;
+  }
+
+  private ColumnVector pick(Rows rows) {
+    if (rows.count() == segment.rowCount()) {
+      return segment;
+    }
+    if (!picked.type().equals(segment.type())) {
+      picked = new VectorBuilder(segment.type());
+    }
+    picked.clear();
+    if (rows.isRun()) {
+      int from = segment.skipRows(0, (int) (rows.first() - segmentStart));
+      picked.addSlots(segment, from, segment.skipRows(from, rows.count()));
+    } else {
+      int[] offsets = rows.offsetsFrom(segmentStart, workspace.scratch(rows.count()));
+      picked.addRows(segment, offsets, rows.count());
+    }
+    return picked.view();
+  }
+
+  @Override
+  public void filter(ValueSet set, Rows rows) throws IOException {
+    int count = rows.count();
+    int kept = 0;
+    if (stream.gaveCodes()) {
+      byte[] members = opener.dictionary().members(set);
+      int forNull = set.containsNull() ? 1 : 0;
+      int[] slots = rows.offsetsFrom(segmentStart, rows.room(count));
+      for (int i = 0; i < count; i++) {
+        int slot = slots[i];
+        slots[kept] = slot;
+        kept += segment.isNull(slot) ? forNull : members[segment.getInt(slot)];
+      }
+    } else {
+      ColumnVector values = pick(rows);
+      int[] passing = workspace.scratch(count);
+      kept = set.select(values, passing);
+      int[] slots = rows.offsetsFrom(segmentStart, rows.room(count));
+      for (int i = 0; i < kept; i++) {
+        slots[i] = slots[passing[i]];
+      }
+    }
+    rows.setList(segmentStart, kept);
+  }
+
+  @Override
+  public @Nullable ColumnVector dictionary(boolean complete) throws IOException {
+    return (complete ? everyPageUsesDictionary() : stream.gaveCodes())
+        ? opener.dictionary().values()
+        : null;
+  }
+
+  private boolean everyPageUsesDictionary() {
+    if (!metadata.isSetEncoding_stats()) {
+      // RLE_DICTIONARY comes with PLAIN for its dictionary page, and so cannot tell.
+      return metadata.encodings.contains(Encoding.PLAIN_DICTIONARY)
+          && metadata.encodings.stream()
+              .allMatch(
+                  used ->
+                      used == Encoding.PLAIN_DICTIONARY
+                          || used == Encoding.RLE
+                          || used == Encoding.BIT_PACKED);
+    }
+    boolean any = false;
+    for (PageEncodingStats pages : metadata.encoding_stats) {
+      if (pages.page_type != PageType.DICTIONARY_PAGE && pages.count > 0) {
+        if (!PageOpener.usesDictionary(pages.encoding)) {
+          return false;
+        }
+        any = true;
+      }
+    }
+    return any;
+  }
+
+  @Override
+  public void close() {}
+}
