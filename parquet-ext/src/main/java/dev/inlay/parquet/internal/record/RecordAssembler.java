@@ -1,0 +1,108 @@
+package dev.inlay.parquet.internal.record;
+
+import dev.inlay.pages.CorruptDataException;
+import dev.inlay.parquet.Batch;
+import dev.inlay.parquet.Column;
+import dev.inlay.parquet.Schema;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.column.ColumnReader;
+import org.apache.parquet.io.ColumnIO;
+import org.apache.parquet.io.MessageColumnIO;
+import org.apache.parquet.io.PrimitiveColumnIO;
+import org.apache.parquet.io.api.Converter;
+import org.apache.parquet.io.api.GroupConverter;
+
+/** Drives a tree of converters from column vectors, with the calls that parquet-java would make. */
+final class RecordAssembler {
+  private final GroupConverter root;
+  private final FieldReader[] fields;
+  private final LeafReader[] leaves;
+  private final LeafReader[] repeatedLeaves;
+
+  /** {@code requested} is the projection, matched against {@code schema}. */
+  RecordAssembler(MessageColumnIO requested, Schema schema, GroupConverter root) {
+    Map<ColumnDescriptor, Column> columns = new HashMap<>();
+    schema.columns().forEach(column -> columns.put(column.descriptor(), column));
+    this.root = root;
+    this.fields = fieldsOf(root, requested.getLeaves(), 1, columns).toArray(FieldReader[]::new);
+    this.leaves = leavesOf(List.of(fields)).toArray(LeafReader[]::new);
+    this.repeatedLeaves =
+        Arrays.stream(leaves)
+            .filter(leaf -> leaf.column().type().isRepeated())
+            .toArray(LeafReader[]::new);
+  }
+
+  /** The columns that each batch must hold, in order. */
+  List<Column> columns() {
+    return Arrays.stream(leaves).map(LeafReader::column).toList();
+  }
+
+  /** Readers that stand at the first slot of the next record. */
+  List<ColumnReader> columnReaders() {
+    return List.of(leaves);
+  }
+
+  void load(Batch batch) {
+    for (int i = 0; i < leaves.length; i++) {
+      leaves[i].load(batch.column(i), batch.dictionary(i));
+    }
+  }
+
+  /** Sends the next record to the converters. */
+  void read() throws CorruptDataException {
+    root.start();
+    for (FieldReader field : fields) {
+      field.read();
+    }
+    for (LeafReader leaf : repeatedLeaves) {
+      if (!leaf.atRowBoundary()) {
+        throw FieldReader.disagreement(leaf);
+      }
+    }
+    root.end();
+  }
+
+  void skip() {
+    for (LeafReader leaf : leaves) {
+      leaf.skipRow();
+    }
+  }
+
+  /** Readers for the fields at {@code depth} on the paths to the given leaves. */
+  private static List<FieldReader> fieldsOf(
+      GroupConverter parent,
+      List<PrimitiveColumnIO> leaves,
+      int depth,
+      Map<ColumnDescriptor, Column> columns) {
+    Map<ColumnIO, List<PrimitiveColumnIO>> leavesByField = new LinkedHashMap<>();
+    for (PrimitiveColumnIO leaf : leaves) {
+      leavesByField.computeIfAbsent(leaf.getPath()[depth], field -> new ArrayList<>()).add(leaf);
+    }
+    List<FieldReader> fields = new ArrayList<>();
+    leavesByField.forEach(
+        (field, beneath) -> {
+          Converter converter = parent.getConverter(field.getIndex());
+          if (field instanceof PrimitiveColumnIO primitive) {
+            Column column = Objects.requireNonNull(columns.get(primitive.getColumnDescriptor()));
+            var leaf = new LeafReader(column, converter.asPrimitiveConverter());
+            fields.add(new FieldReader(field, null, List.of(), List.of(leaf)));
+          } else {
+            GroupConverter group = converter.asGroupConverter();
+            List<FieldReader> children = fieldsOf(group, beneath, depth + 1, columns);
+            fields.add(new FieldReader(field, group, children, leavesOf(children)));
+          }
+        });
+    return fields;
+  }
+
+  private static List<LeafReader> leavesOf(List<FieldReader> fields) {
+    return fields.stream().flatMap(field -> field.leaves().stream()).toList();
+  }
+}

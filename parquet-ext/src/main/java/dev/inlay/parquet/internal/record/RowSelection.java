@@ -1,0 +1,100 @@
+package dev.inlay.parquet.internal.record;
+
+import dev.inlay.parquet.InlayFile;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.parquet.ParquetReadOptions;
+import org.apache.parquet.filter.UnboundRecordFilter;
+import org.apache.parquet.filter2.compat.FilterCompat;
+import org.apache.parquet.filter2.predicate.FilterPredicate;
+import org.apache.parquet.filter2.predicate.SchemaCompatibilityValidator;
+import org.apache.parquet.filter2.recordlevel.FilteringRecordMaterializer;
+import org.apache.parquet.filter2.recordlevel.IncrementallyUpdatedFilterPredicateBuilder;
+import org.apache.parquet.filter2.statisticslevel.StatisticsFilter;
+import org.apache.parquet.format.converter.ParquetMetadataConverter;
+import org.apache.parquet.hadoop.metadata.BlockMetaData;
+import org.apache.parquet.io.api.RecordMaterializer;
+import org.jspecify.annotations.Nullable;
+
+/** Shares out the stock reader's range and filter among row groups, the scan and the records. */
+final class RowSelection {
+  private final InlayFile file;
+  private final ParquetReadOptions options;
+  private final @Nullable FilterPredicate predicate;
+
+  RowSelection(InlayFile file, ParquetReadOptions options) {
+    this.file = file;
+    this.options = options;
+    this.predicate =
+        options.getRecordFilter() instanceof FilterCompat.FilterPredicateCompat filter
+            ? filter.getFilterPredicate()
+            : null;
+    if (predicate != null) {
+      SchemaCompatibilityValidator.validate(predicate, file.schema().messageType());
+    }
+  }
+
+  /** The scan uses every kind of pruning, so it gets no predicate once one is switched off. */
+  @Nullable FilterPredicate scanPredicate() {
+    boolean everyStage =
+        options.useRecordFilter()
+            && options.useStatsFilter()
+            && options.useDictionaryFilter()
+            && options.useBloomFilter()
+            && options.useColumnIndexFilter();
+    return everyStage ? predicate : null;
+  }
+
+  /** The row groups to scan. parquet-java picks them, so that splits match its own. */
+  int[] rowGroups(FileEnd end) throws IOException {
+    boolean pruneHere = predicate != null && scanPredicate() == null && options.useStatsFilter();
+    // Given keys, parquet-java refuses a plaintext footer unless the keys allow one.
+    if (!pruneHere
+        && options.getDecryptionProperties() == null
+        && options.getMetadataFilter().equals(ParquetMetadataConverter.NO_FILTER)) {
+      return IntStream.range(0, file.rowGroupCount()).toArray();
+    }
+    Set<Long> firstRows = new HashSet<>();
+    for (BlockMetaData block : end.stockFooter(options).getBlocks()) {
+      if (block.getRowCount() > 0
+          && !(pruneHere && StatisticsFilter.canDrop(predicate, block.getColumns()))) {
+        firstRows.add(block.getRowIndexOffset());
+      }
+    }
+    IntStream.Builder kept = IntStream.builder();
+    long firstRow = 0;
+    for (int rowGroup = 0; rowGroup < file.rowGroupCount(); rowGroup++) {
+      if (firstRows.contains(firstRow)) {
+        kept.add(rowGroup);
+      }
+      firstRow += file.rowGroupRows(rowGroup);
+    }
+    return kept.build().toArray();
+  }
+
+  /** The projection's materializer, behind the stock record filter where the scan is not enough. */
+  <T> RecordMaterializer<T> materializer(Projection<T> projection) {
+    var leaves = projection.columns().getLeaves();
+    if (predicate == null || !options.useRecordFilter() || leaves.isEmpty()) {
+      return projection.materializer();
+    }
+    var builder = new IncrementallyUpdatedFilterPredicateBuilder(leaves);
+    var incremental = builder.build(predicate);
+    var inspectors = builder.getValueInspectorsByColumn();
+    // To the stock filter, a column outside the projection is null in every row.
+    if (scanPredicate() != null && projection.paths().containsAll(inspectors.keySet())) {
+      return projection.materializer();
+    }
+    return new FilteringRecordMaterializer<>(
+        projection.materializer(), leaves, inspectors, incremental);
+  }
+
+  @Nullable UnboundRecordFilter unboundFilter() {
+    return options.useRecordFilter()
+            && options.getRecordFilter() instanceof FilterCompat.UnboundRecordFilterCompat filter
+        ? filter.getUnboundRecordFilter()
+        : null;
+  }
+}

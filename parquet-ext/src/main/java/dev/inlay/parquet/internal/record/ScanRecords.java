@@ -1,0 +1,136 @@
+package dev.inlay.parquet.internal.record;
+
+import dev.inlay.parquet.Batch;
+import dev.inlay.parquet.InlayFile;
+import dev.inlay.parquet.Scan;
+import dev.inlay.parquet.ScanBuilder;
+import java.io.IOException;
+import java.util.Arrays;
+import org.apache.parquet.ParquetReadOptions;
+import org.apache.parquet.filter.RecordFilter;
+import org.apache.parquet.filter.UnboundRecordFilter;
+import org.apache.parquet.filter2.predicate.FilterPredicate;
+import org.apache.parquet.hadoop.api.ReadSupport;
+import org.apache.parquet.hadoop.metadata.FileMetaData;
+import org.apache.parquet.io.api.RecordMaterializer;
+import org.jspecify.annotations.Nullable;
+
+/** The records of a dual or compact file, assembled from the batches of a scan. */
+final class ScanRecords<T> implements RecordSource<T> {
+  private final InlayFile file;
+  private final RecordMaterializer<T> materializer;
+  private final RecordAssembler assembler;
+  private final @Nullable UnboundRecordFilter unboundFilter;
+  private final Scan scan;
+  private final long rowCount;
+
+  private @Nullable Batch batch;
+  private int batchRows;
+  private int nextRow;
+  private @Nullable RecordFilter filter;
+  private int rowGroupIndex = -1;
+
+  /** The file's row groups that start at or before the current batch, and the rows in them. */
+  private int rowGroupsPassed;
+
+  private long rowsPassed;
+
+  /** Closing this closes {@code file}. */
+  ScanRecords(InlayFile file, ReadSupport<T> support, ParquetReadOptions options, FileEnd end)
+      throws IOException {
+    this.file = file;
+    var selection = new RowSelection(file, options);
+    int[] rowGroups = selection.rowGroups(end);
+    var metadata = new FileMetaData(file.schema().messageType(), file.metadata(), file.createdBy());
+    Projection<T> projection = Projection.of(support, metadata, options);
+    this.materializer = selection.materializer(projection);
+    this.assembler =
+        new RecordAssembler(projection.columns(), file.schema(), materializer.getRootConverter());
+    this.unboundFilter = assembler.columns().isEmpty() ? null : selection.unboundFilter();
+    this.rowCount = Arrays.stream(rowGroups).mapToLong(file::rowGroupRows).sum();
+    ScanBuilder builder =
+        file.scan().columns(assembler.columns()).rowGroups(rowGroups).keepDictionaries(true);
+    FilterPredicate predicate = selection.scanPredicate();
+    this.scan = (predicate == null ? builder : builder.filter(predicate)).build();
+  }
+
+  @Override
+  public boolean next() throws IOException {
+    while (nextRow == batchRows) {
+      if (!nextBatch()) {
+        return false;
+      }
+    }
+    nextRow++;
+    return true;
+  }
+
+  @Override
+  public @Nullable T materialize() throws IOException {
+    if (filter != null && !filter.isMatch()) {
+      assembler.skip();
+      return null;
+    }
+    assembler.read();
+    T record = materializer.getCurrentRecord();
+    if (record == null) {
+      materializer.skipCurrentRecord();
+    }
+    return record;
+  }
+
+  @Override
+  public long rowIndex() {
+    return batch == null || nextRow == 0 ? -1 : batch.rowNumber(nextRow - 1);
+  }
+
+  @Override
+  public int rowGroupIndex() {
+    return rowGroupIndex;
+  }
+
+  @Override
+  public long rowCount() {
+    return rowCount;
+  }
+
+  @Override
+  public long sandboxPages() {
+    return scan.stats().sandboxPages();
+  }
+
+  @Override
+  public long fallbacks() {
+    return scan.stats().fallbacks();
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (file) {
+      scan.close();
+    }
+  }
+
+  private boolean nextBatch() throws IOException {
+    Batch next = scan.next();
+    batch = next;
+    batchRows = next == null ? 0 : next.rowCount();
+    nextRow = 0;
+    if (next != null && batchRows > 0) {
+      assembler.load(next);
+      if (next.rowNumber(0) >= rowsPassed) {
+        enterRowGroup(next.rowNumber(0));
+      }
+    }
+    return next != null;
+  }
+
+  private void enterRowGroup(long row) {
+    while (row >= rowsPassed) {
+      rowsPassed += file.rowGroupRows(rowGroupsPassed++);
+    }
+    rowGroupIndex++;
+    // The stock reader binds afresh for each row group, which restarts a filter that counts rows.
+    filter = unboundFilter == null ? null : unboundFilter.bind(assembler.columnReaders());
+  }
+}

@@ -1,0 +1,63 @@
+package dev.inlay.parquet.internal.record;
+
+import dev.inlay.pages.ColumnVector;
+import org.apache.parquet.column.Dictionary;
+import org.apache.parquet.column.Encoding;
+import org.apache.parquet.io.api.Binary;
+import org.jspecify.annotations.Nullable;
+
+/** A chunk's dictionary, in the form that converters take. */
+final class VectorDictionary extends Dictionary {
+  private final ColumnVector values;
+  private final @Nullable Binary[] binaries;
+
+  VectorDictionary(ColumnVector values) {
+    super(Encoding.PLAIN);
+    this.values = values;
+    this.binaries = new Binary[values.size()];
+  }
+
+  ColumnVector values() {
+    return values;
+  }
+
+  @Override
+  public int getMaxId() {
+    return values.size() - 1;
+  }
+
+  @Override
+  public Binary decodeToBinary(int id) {
+    Binary binary = binaries[id];
+    if (binary == null) {
+      binary = Binary.fromConstantByteArray(values.data(), values.start(id), values.length(id));
+      binaries[id] = binary;
+    }
+    return binary;
+  }
+
+  @Override
+  public int decodeToInt(int id) {
+    return values.getInt(id);
+  }
+
+  @Override
+  public long decodeToLong(int id) {
+    return values.getLong(id);
+  }
+
+  @Override
+  public float decodeToFloat(int id) {
+    return values.getFloat(id);
+  }
+
+  @Override
+  public double decodeToDouble(int id) {
+    return values.getDouble(id);
+  }
+
+  @Override
+  public boolean decodeToBoolean(int id) {
+    return values.getBoolean(id);
+  }
+}
