@@ -19,6 +19,15 @@ public enum PhysicalType {
     this.width = width;
   }
 
+  public static PhysicalType withId(int id) {
+    for (PhysicalType type : values()) {
+      if (type.id == id) {
+        return type;
+      }
+    }
+    throw new IllegalArgumentException("no physical type has the number " + id);
+  }
+
   public int id() {
     return id;
   }

@@ -14,7 +14,10 @@ enum BitpackScheme implements Scheme<Numbers> {
   private static final int MAX_UNALIGNED_BITS = 56;
 
   /** What a patch costs beside its value: its position, and its time. */
-  private static final int PATCH_BITS = 14;
+  private static final int PATCH_BITS = 24;
+
+  /** What having any patches costs. */
+  private static final int PATCHING_BITS = 600;
 
   private record Frame(long base, int bits, long cost) {}
 
@@ -68,7 +71,7 @@ enum BitpackScheme implements Scheme<Numbers> {
       long cost =
           (long) bits * numbers.count()
               + (long) outliers * (numbers.rangeBits() + PATCH_BITS)
-              + 128;
+              + PATCHING_BITS;
       if (cost < cheapest.cost()) {
         cheapest = new Frame(base, bits, cost);
       }

@@ -81,7 +81,7 @@ final class CascadeEncoder implements ChunkEncoder {
     var sectionEnds = new ArrayList<Integer>();
     for (Node node : nodes) {
       node.write(out, sectionEnds);
-      nanos += node.nanos();
+      nanos += node.cost().nanos();
     }
     slots += page.size();
     return payload(out, sectionEnds);

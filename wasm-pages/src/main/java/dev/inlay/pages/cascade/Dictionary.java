@@ -114,7 +114,7 @@ final class Dictionary {
   }
 
   private static long hash(byte[] bytes, int from, int to) {
-    long hash = to - from;
+    long hash = (long) to - from;
     int at = from;
     for (; at + Long.BYTES <= to; at += Long.BYTES) {
       hash = Long.rotateLeft((hash ^ Bytes.getLong(bytes, at)) * MIX, 29);

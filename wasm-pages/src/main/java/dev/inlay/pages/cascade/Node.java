@@ -3,8 +3,10 @@ package dev.inlay.pages.cascade;
 import dev.inlay.pages.chunk.EncodingTree;
 import dev.inlay.pages.internal.ByteOutput;
 import dev.inlay.pages.internal.Compression;
+import dev.inlay.pages.internal.Cost;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One encoded step of a cascade: a header, then its children, then a body. The scheme that makes it
@@ -13,6 +15,8 @@ import java.util.List;
 final class Node {
   /** A body this long ends a section, so that Zstandard codes it apart from what follows. */
   private static final int SECTION_BYTES = 200;
+
+  private static final double PARSE_NANOS = 150;
 
   final Kind kind;
   final ByteOutput header = new ByteOutput();
@@ -25,8 +29,8 @@ final class Node {
   private byte[] body = {};
   private int parts = 1;
   private final double nanos;
-  private double sharedCost;
-  private double bodyCost = Double.NaN;
+  private Cost shared = Cost.ZERO;
+  private @Nullable Cost bodyCost;
 
   /** {@code lead} is what comes just before the child, such as its number of entries. */
   private record Child(String role, byte[] lead, Node node) {}
@@ -58,8 +62,8 @@ final class Node {
   }
 
   /** Charges this node for its share of something that the head stores. */
-  void addCost(double bytes) {
-    sharedCost += bytes;
+  void addCost(Cost share) {
+    shared = shared.plus(share);
   }
 
   Node label(String name) {
@@ -67,26 +71,19 @@ final class Node {
     return this;
   }
 
-  /** Bytes after any compression, plus the time to decode at its rate of exchange. */
-  double cost() {
-    if (Double.isNaN(bodyCost)) {
-      bodyCost = 0;
+  /** This step's and its children's, with the effect of Zstandard on each. */
+  Cost cost() {
+    if (bodyCost == null) {
+      bodyCost = Cost.ZERO;
       for (int part = 0; part < parts; part++) {
-        bodyCost += Compression.cost(body, part * (body.length / parts), body.length / parts);
+        bodyCost =
+            bodyCost.plus(
+                Compression.cost(body, part * (body.length / parts), body.length / parts));
       }
     }
-    double total =
-        header.size() + sharedCost + bodyCost + (nanos + 30) * Compression.BYTES_PER_NANO;
+    Cost total = new Cost(header.size(), nanos + PARSE_NANOS).plus(shared).plus(bodyCost);
     for (Child child : children) {
-      total += child.lead.length + child.node.cost();
-    }
-    return total;
-  }
-
-  double nanos() {
-    double total = nanos;
-    for (Child child : children) {
-      total += child.node.nanos();
+      total = total.plus(child.node.cost());
     }
     return total;
   }

@@ -4,16 +4,17 @@ import java.util.function.BiFunction;
 
 /**
  * Encodes one part of each page, such as its levels. A search is many times dearer than following a
- * plan, so the last plan is kept until its cost per value drifts, or it grows old.
+ * plan, so the last plan is kept until its size per value drifts, or it grows old.
  */
 final class PageStream<V extends Values> {
   private static final double DRIFT = 1.15;
+  private static final int SLACK_BYTES = 32;
   private static final int MAX_AGE = 64;
 
   private final BiFunction<V, Plan, Node> encoder;
   private final Plan start;
   private Plan plan;
-  private double costPerValue;
+  private double bytesPerValue;
   private int lifetime;
   private int age;
 
@@ -27,8 +28,9 @@ final class PageStream<V extends Values> {
   Node encode(V values) {
     if (age++ < lifetime) {
       Node node = encoder.apply(values, plan);
-      double expected = costPerValue * values.count();
-      if (node.cost() < expected * DRIFT + 16 && node.cost() > expected / DRIFT - 16) {
+      double expected = bytesPerValue * values.count();
+      double bytes = node.cost().bytes();
+      if (bytes < expected * DRIFT + SLACK_BYTES && bytes > expected / DRIFT - SLACK_BYTES) {
         return node;
       }
     }
@@ -38,7 +40,7 @@ final class PageStream<V extends Values> {
         node.plan.equals(plan) ? Math.min(MAX_AGE, lifetime * 4 + 4) : Math.max(2, lifetime / 2);
     age = 0;
     plan = node.plan;
-    costPerValue = node.cost() / values.count();
+    bytesPerValue = node.cost().bytes() / values.count();
     return node;
   }
 }

@@ -4,7 +4,7 @@ import java.util.Arrays;
 
 /** The values that a scheme cannot store, with their positions. They overwrite what it decodes. */
 final class Patches {
-  private static final double NANOS = 2;
+  private static final double NANOS = 3;
 
   private final Numbers source;
   private long[] gaps = new long[16];
@@ -22,7 +22,7 @@ final class Patches {
       gaps = Arrays.copyOf(gaps, count * 2);
       values = Arrays.copyOf(values, count * 2);
     }
-    gaps[count] = position - last;
+    gaps[count] = (long) position - last;
     values[count++] = source.values[position];
     last = position;
   }

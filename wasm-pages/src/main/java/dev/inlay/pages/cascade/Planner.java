@@ -145,7 +145,9 @@ final class Planner {
           scheme.isPromising(values, this)
               ? run(scheme, values, Plan.NONE, depth, above, symbols)
               : null;
-      if (node != null && (best == null || node.cost() < best.cost())) {
+      if (node != null
+          && (best == null
+              || node.cost().score(values.count()) < best.cost().score(values.count()))) {
         best = node;
         if (node.kind == Kind.CONSTANT || node.kind == Kind.SEQUENCE) {
           break;

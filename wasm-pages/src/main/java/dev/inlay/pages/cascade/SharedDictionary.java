@@ -1,5 +1,6 @@
 package dev.inlay.pages.cascade;
 
+import dev.inlay.pages.internal.Cost;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -52,30 +53,37 @@ final class SharedDictionary {
     for (int i = 0; i < trialCount; i++) {
       trials.add(samples.get(samples.size() * (2 * i + 1) / (2 * trialCount + 1)));
     }
-    double share = trials.stream().mapToDouble(Values::count).sum() / total;
+    long tried = trials.stream().mapToLong(Values::count).sum();
     Dictionary sorted = firstSeen.sorted();
-    double sortedCost = cost(sorted, trials, share);
-    double firstSeenCost = firstSeen.size() > 16 ? cost(firstSeen, trials, share) : sortedCost;
+    double sortedScore = cost(sorted, trials, (double) tried / total).score(tried);
+    double firstSeenScore =
+        firstSeen.size() > 16
+            ? cost(firstSeen, trials, (double) tried / total).score(tried)
+            : sortedScore;
     // Few strings among many values need no trial: nothing else comes close, or is as fast.
-    boolean obvious = symbols != null && firstSeen.size() * 50L < total && firstSeen.size() < 256;
-    if (!obvious
-        && trials.stream()
-                .mapToDouble(page -> Planner.encode(page, Plan.NONE, symbols).cost())
-                .sum()
-            < Math.min(sortedCost, firstSeenCost)) {
-      return null;
+    if (symbols == null || firstSeen.size() * 50L > total || firstSeen.size() > 255) {
+      Cost direct =
+          trials.stream()
+              .map(page -> Planner.encode(page, Plan.NONE, symbols).cost())
+              .reduce(Cost.ZERO, Cost::plus);
+      if (direct.score(tried) < Math.min(sortedScore, firstSeenScore)) {
+        return null;
+      }
     }
-    return new SharedDictionary(sortedCost <= firstSeenCost ? sorted : firstSeen, false);
+    return new SharedDictionary(sortedScore <= firstSeenScore ? sorted : firstSeen, false);
   }
 
-  private static double cost(Dictionary dictionary, List<Values> pages, double share) {
-    double cost = Planner.encodeEntries(dictionary.entries()).cost() * share;
+  /** The cost of the pages' codes, and of their share of the entries. */
+  private static Cost cost(Dictionary dictionary, List<Values> pages, double share) {
+    Cost cost = Planner.encodeEntries(dictionary.entries()).cost().times(share);
     for (Values page : pages) {
-      long[] pageCodes = Objects.requireNonNull(dictionary.add(page, MAX_ENTRIES, MAX_BYTES));
-      cost +=
-          DictionaryScheme.newNode(page, true)
-              .child("codes", Planner.encodeCodes(Numbers.narrow(pageCodes), Plan.NONE))
-              .cost();
+      Numbers codes =
+          Numbers.narrow(Objects.requireNonNull(dictionary.add(page, MAX_ENTRIES, MAX_BYTES)));
+      cost =
+          cost.plus(
+              DictionaryScheme.newNode(page, true)
+                  .child("codes", Planner.encodeCodes(codes, Plan.NONE))
+                  .cost());
     }
     return cost;
   }

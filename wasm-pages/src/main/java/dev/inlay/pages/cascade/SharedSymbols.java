@@ -1,5 +1,6 @@
 package dev.inlay.pages.cascade;
 
+import dev.inlay.pages.internal.Cost;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -34,12 +35,9 @@ final class SharedSymbols {
   }
 
   /** What a page should pay towards storing the table. */
-  double costShare(SymbolScheme format, Texts page) {
-    return chosen != null
-        ? 0
-        : trained(format, page).stored().cost()
-            * page.byteCount()
-            / Math.max(1, Math.max(sampleBytes, page.byteCount()));
+  Cost costShare(SymbolScheme format, Texts page) {
+    double share = (double) page.byteCount() / Math.max(1, Math.max(sampleBytes, page.byteCount()));
+    return chosen != null ? Cost.ZERO : trained(format, page).stored().cost().times(share);
   }
 
   /** Notes the node that a page really uses. */

@@ -253,16 +253,14 @@ final class CallFrame {
         export == Export.FILTER || export == Export.CODES
             ? slots * Integer.BYTES
             : onPage ? envelope().valueBytes(type) : outputLimit;
-    return enlarge(chunkState, "chunk_state", 36, export == Export.OPEN ? chunkLimit : 0)
-        | enlarge(
-            pageState,
-            "page_state",
-            60,
-            onPage && newPage ? Math.min(MAX_STATE, (1 << 20) + 16 * pageWeight()) : 0)
-        | enlarge(repetition, "repetition", 108, slots)
-        | enlarge(definition, "definition", 120, slots)
-        | enlarge(offsets, "offsets", 132, onPage ? (slots + 1) * Integer.BYTES : outputLimit)
-        | enlarge(values, "values", 144, valueLimit);
+    long pageLimit = onPage && newPage ? Math.min(MAX_STATE, (1 << 20) + 16 * pageWeight()) : 0;
+    boolean grew = enlarge(chunkState, "chunk_state", 36, export == Export.OPEN ? chunkLimit : 0);
+    grew |= enlarge(pageState, "page_state", 60, pageLimit);
+    grew |= enlarge(repetition, "repetition", 108, slots);
+    grew |= enlarge(definition, "definition", 120, slots);
+    grew |= enlarge(offsets, "offsets", 132, onPage ? (slots + 1) * Integer.BYTES : outputLimit);
+    grew |= enlarge(values, "values", 144, valueLimit);
+    return grew;
   }
 
   private boolean enlarge(HostBuffer buffer, String name, int field, long limit)

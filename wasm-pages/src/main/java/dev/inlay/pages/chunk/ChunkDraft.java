@@ -7,6 +7,7 @@ import dev.inlay.pages.encoding.Encoding;
 import dev.inlay.pages.encoding.Payload;
 import dev.inlay.pages.internal.ByteOutput;
 import dev.inlay.pages.internal.Compression;
+import dev.inlay.pages.internal.Cost;
 import dev.inlay.pages.sandbox.DecoderModule;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,11 +59,11 @@ final class ChunkDraft {
         List.copyOf(pages));
   }
 
-  /** Ends a trial, and returns its size with its decoding time weighed in. */
-  double finishForCost() {
-    return size
-        + finishHead().length
-        + slots * encoder.decodeNanosPerValue() * Compression.BYTES_PER_NANO;
+  /** Ends a trial, and ranks it by size and decoding time. Lower is better. */
+  double finishAndScore(int extraBytes) {
+    return new Cost(
+            (double) size + finishHead().length + extraBytes, slots * encoder.decodeNanosPerValue())
+        .score(slots);
   }
 
   private byte[] finishHead() {

@@ -98,8 +98,8 @@ public final class ChunkWriter {
       Encoding candidate = candidates.get(i);
       boolean extraModule = !candidate.module().equals(candidates.get(0).module());
       double cost =
-          encodeSamples(candidate).finishForCost()
-              + (extraModule ? candidate.module().storedSize() : 0);
+          encodeSamples(candidate)
+              .finishAndScore(extraModule ? candidate.module().storedSize() : 0);
       if (cost < bestCost) {
         best = candidate;
         bestCost = cost;

@@ -94,13 +94,12 @@ public final class HeadPage {
   }
 
   private static ColumnType readType(ByteInput in) throws CorruptDataException {
-    PhysicalType physical =
-        PhysicalType.values()[in.readVarint("its type", PhysicalType.values().length - 1)];
+    int physical = in.readVarint("its type", Integer.MAX_VALUE);
     int width = in.readVarint("its width", Integer.MAX_VALUE);
     int repetition = in.readVarint("its repetition level", ColumnType.MAX_LEVEL);
     int definition = in.readVarint("its definition level", ColumnType.MAX_LEVEL);
     try {
-      return new ColumnType(physical, width, repetition, definition);
+      return new ColumnType(PhysicalType.withId(physical), width, repetition, definition);
     } catch (IllegalArgumentException e) {
       throw new CorruptDataException("the head page's type is invalid: " + e.getMessage(), e);
     }

@@ -34,10 +34,9 @@ final class PageCutter {
       if (full) {
         count = page.rowCount() == 0 ? 1 : 0;
         end = vector.skipRows(slot, count);
-        for (int next;
-            end < vector.size() && byteSize(vector, slot, next = vector.skipRows(end, 1)) <= room;
-            count++) {
-          end = next;
+        while (end < vector.size() && byteSize(vector, slot, vector.skipRows(end, 1)) <= room) {
+          end = vector.skipRows(end, 1);
+          count++;
         }
       }
       page.addSlots(vector, slot, end);

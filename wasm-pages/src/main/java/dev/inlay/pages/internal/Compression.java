@@ -5,8 +5,6 @@ import java.util.Arrays;
 
 /** Decides where Zstandard pays for the time that it takes to undo, and applies it there. */
 public final class Compression {
-  /** The rate of exchange in every choice of encoding: the bytes that 1 ns of decoding is worth. */
-  public static final double BYTES_PER_NANO = 0.06;
 
   /** First byte of a payload. */
   public static final int STORED = 0;
@@ -16,7 +14,11 @@ public final class Compression {
   private static final int TRIAL_LEVEL = 1;
   private static final int FINAL_LEVEL = 9;
   private static final int MODULE_LEVEL = 19;
-  private static final int SMALLEST_USEFUL = 48;
+
+  // A section is compressed if that saves this share of it, and this many bytes more.
+  private static final double LEAST_SHARE = 0.08;
+  private static final int LEAST_BYTES = 64;
+
   private static final int MAX_BLOCK = 128 << 10;
 
   /** The magic number, a descriptor without optional fields, and a 128 KiB window. */
@@ -24,14 +26,16 @@ public final class Compression {
 
   private Compression() {}
 
-  /** What the bytes cost in a payload: their size, or their compressed size plus its time. */
-  public static double cost(byte[] bytes, int offset, int length) {
-    if (length < SMALLEST_USEFUL) {
-      return length;
-    }
-    int size = compress(bytes, offset, length, TRIAL_LEVEL).length;
-    double nanos = 1000 + 0.15 * length + 1.5 * size;
-    return Math.min(length, size + nanos * BYTES_PER_NANO);
+  /** What the bytes cost as a section of a payload, compressed only if that pays. */
+  public static Cost cost(byte[] bytes, int offset, int length) {
+    int size = length <= LEAST_BYTES ? length : compress(bytes, offset, length, TRIAL_LEVEL).length;
+    return pays(size, length)
+        ? new Cost(size, 1500 + 0.2 * length + 1.2 * size)
+        : new Cost(length, 0.1 * length);
+  }
+
+  private static boolean pays(int compressed, int length) {
+    return compressed + LEAST_BYTES < length * (1 - LEAST_SHARE);
   }
 
   /**
@@ -44,9 +48,9 @@ public final class Compression {
     int start = 0;
     for (int section = 0; section <= sectionEnds.length; section++) {
       int end = section < sectionEnds.length ? sectionEnds[section] : bytes.length;
-      if (cost(bytes, start, end - start) < end - start) {
+      byte[] quick = compress(bytes, start, end - start, TRIAL_LEVEL);
+      if (pays(quick.length, end - start)) {
         writeStoredFrame(frames, bytes, written, start);
-        byte[] quick = compress(bytes, start, end - start, TRIAL_LEVEL);
         byte[] thorough = compress(bytes, start, end - start, FINAL_LEVEL);
         frames.write(thorough.length < quick.length ? thorough : quick);
         written = end;

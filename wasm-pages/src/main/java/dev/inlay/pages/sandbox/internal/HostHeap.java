@@ -3,6 +3,7 @@ package dev.inlay.pages.sandbox.internal;
 import static com.dylibso.chicory.runtime.Memory.PAGE_SIZE;
 
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 
 /** Hands out the pages that the host adds to a module's memory: first fit, with gaps merged. */
@@ -24,22 +25,28 @@ final class HostHeap {
 
   /** Takes a multiple of 8 bytes and returns their address. */
   int allocate(int size) {
+    int address = firstGap(size);
+    if (address < 0) {
+      int step = Math.max(Math.min(memory.pages(), DOUBLING_PAGES), memory.pages() / 4);
+      int pages = Math.max((size - 1) / PAGE_SIZE + 1, step);
+      addGap(memory.extend(pages, 0) * PAGE_SIZE, pages * PAGE_SIZE);
+      address = firstGap(size);
+    }
+    int length = Objects.requireNonNull(gaps.remove(address));
+    if (length > size) {
+      gaps.put(address + size, length - size);
+    }
+    bytesInUse += size;
+    return address;
+  }
+
+  private int firstGap(int size) {
     for (Map.Entry<Integer, Integer> gap : gaps.entrySet()) {
-      int address = gap.getKey();
-      int length = gap.getValue();
-      if (length >= size) {
-        gaps.remove(address);
-        if (length > size) {
-          gaps.put(address + size, length - size);
-        }
-        bytesInUse += size;
-        return address;
+      if (gap.getValue() >= size) {
+        return gap.getKey();
       }
     }
-    int step = Math.max(Math.min(memory.pages(), DOUBLING_PAGES), memory.pages() / 4);
-    int pages = Math.max((size - 1) / PAGE_SIZE + 1, step);
-    addGap(memory.extend(pages, 0) * PAGE_SIZE, pages * PAGE_SIZE);
-    return allocate(size);
+    return -1;
   }
 
   void free(int address, int size) {
