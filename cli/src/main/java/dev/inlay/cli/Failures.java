@@ -39,8 +39,10 @@ public final class Failures {
   }
 
   static int report(Throwable failure, Streams streams) {
-    if (streams.pipeClosed()) {
-      return Subcommand.SUCCESS;
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof StandardOutput.ClosedPipeException) {
+        return Subcommand.SUCCESS;
+      }
     }
     try {
       streams.flush();

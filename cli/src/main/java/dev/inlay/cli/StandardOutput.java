@@ -5,12 +5,16 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.Pipe;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
-/** Remembers a failed write, and tells a reader that went away from a disk that is full. */
+/** Tells a reader that went away from other write failures, such as a full disk. */
 final class StandardOutput extends OutputStream {
+  /** Nobody reads standard output any more. */
+  static final class ClosedPipeException extends IOException {
+    private static final long serialVersionUID = 1;
+  }
+
   private final OutputStream target;
-  private volatile @Nullable IOException failure;
+  private boolean pipeClosed;
 
   StandardOutput(OutputStream target) {
     this.target = target;
@@ -23,30 +27,18 @@ final class StandardOutput extends OutputStream {
 
   @Override
   public void write(byte[] bytes, int offset, int length) throws IOException {
-    if (failure == null) {
-      try {
-        target.write(bytes, offset, length);
-      } catch (IOException failed) {
-        failure = failed;
-      }
-    }
-    flush();
-  }
-
-  @Override
-  public void flush() throws IOException {
-    IOException failed = failure;
-    if (failed != null) {
-      throw new IOException("standard output: " + failed.getMessage(), failed);
+    try {
+      target.write(bytes, offset, length);
+    } catch (IOException failure) {
+      pipeClosed = pipeClosed || isBrokenPipe(failure);
+      throw pipeClosed
+          ? new ClosedPipeException()
+          : new IOException("standard output: " + failure.getMessage(), failure);
     }
   }
 
   /** Java reports EPIPE only as a translated message, so provoke one and compare the two. */
-  boolean pipeClosed() {
-    IOException failed = failure;
-    if (failed == null) {
-      return false;
-    }
+  private static boolean isBrokenPipe(IOException failure) {
     try {
       Pipe pipe = Pipe.open();
       pipe.source().close();
@@ -55,7 +47,7 @@ final class StandardOutput extends OutputStream {
       }
       return false;
     } catch (IOException brokenPipe) {
-      return Objects.equals(brokenPipe.getMessage(), failed.getMessage());
+      return Objects.equals(brokenPipe.getMessage(), failure.getMessage());
     }
   }
 }

@@ -14,7 +14,7 @@ import java.io.PrintWriter;
 /** The standard streams of one run. All text is UTF-8, and lines end with a line feed. */
 public final class Streams {
   private final InputStream in;
-  private final StandardOutput sink;
+
   private final OutputStream out;
   private final PrintWriter text;
   private final PrintWriter err;
@@ -28,8 +28,7 @@ public final class Streams {
       boolean outIsTerminal,
       boolean errIsTerminal) {
     this.in = in;
-    this.sink = new StandardOutput(out);
-    this.out = new BufferedOutputStream(sink, 1 << 16);
+    this.out = new BufferedOutputStream(new StandardOutput(out), 1 << 16);
     this.text = new PrintWriter(new OutputStreamWriter(this.out, UTF_8));
     this.err = new PrintWriter(new OutputStreamWriter(err, UTF_8), true);
     this.outIsTerminal = outIsTerminal;
@@ -68,10 +67,9 @@ public final class Streams {
     return errIsTerminal;
   }
 
-  /** Writes one line to standard output at once, with its control characters neutralised. */
+  /** Writes one line at once, without control characters. A closed pipe does not end the run. */
   public void println(String line) throws IOException {
-    out.write((Text.printable(line) + "\n").getBytes(UTF_8));
-    out.flush();
+    send((Text.printable(line) + "\n").getBytes(UTF_8));
   }
 
   /** Writes {@code inlay: MESSAGE} to standard error, as one line without control characters. */
@@ -89,12 +87,17 @@ public final class Streams {
     return text;
   }
 
-  boolean pipeClosed() {
-    return sink.pipeClosed();
-  }
-
   void flush() throws IOException {
     text.flush();
-    out.flush();
+    send(new byte[0]);
+  }
+
+  private void send(byte[] bytes) throws IOException {
+    try {
+      out.write(bytes);
+      out.flush();
+    } catch (StandardOutput.ClosedPipeException ignored) {
+      // The work goes on without a reader, so that the exit code still tells how it went.
+    }
   }
 }

@@ -6,11 +6,20 @@ import dev.inlay.cli.Streams;
 import dev.inlay.cli.Text;
 import java.io.IOException;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** CSV in which a null is an empty field and an empty string is {@code ""}. */
 final class CsvWriter implements RowWriter {
+  /** Strings that would read back as another value unless quotes mark them as text. */
+  private static final Pattern LOOKS_TYPED =
+      Pattern.compile(
+          "(?is)(?!-?\\d+$)[-\u2212]?\\.?\\d.*|true|false|na|#?n/a|null|\\\\N|nan|-?inf(inity)?");
+
   private final Streams streams;
+  private final Matcher looksTyped = LOOKS_TYPED.matcher("");
+  private boolean pastHeader;
   private final boolean forSpreadsheet;
   private final StringBuilder line = new StringBuilder();
 
@@ -41,10 +50,13 @@ final class CsvWriter implements RowWriter {
       if (value instanceof Number) {
         line.append(ValueText.of(value));
       } else if (value != null) {
-        appendText(ValueText.of(value));
+        appendText(
+            ValueText.of(value),
+            pastHeader && value instanceof String text && looksTyped.reset(text).matches());
       }
     }
     streams.out().write(line.append('\n').toString().getBytes(UTF_8));
+    pastHeader = true;
   }
 
   @Override
@@ -52,12 +64,12 @@ final class CsvWriter implements RowWriter {
     streams.out().flush();
   }
 
-  private void appendText(String exact) {
+  private void appendText(String exact, boolean alwaysQuote) {
     String text = streams.outIsTerminal() ? Text.printable(exact) : exact;
     if (forSpreadsheet && startsFormula(text)) {
       text = "'" + text;
     }
-    if (needsQuotes(text)) {
+    if (alwaysQuote || needsQuotes(text)) {
       line.append('"').append(text.replace("\"", "\"\"")).append('"');
     } else {
       line.append(text);

@@ -5,6 +5,7 @@ import static java.time.format.DateTimeFormatter.ISO_LOCAL_TIME;
 import static java.time.format.DateTimeFormatter.ISO_OFFSET_DATE_TIME;
 import static java.time.format.DateTimeFormatter.ISO_OFFSET_TIME;
 
+import com.fasterxml.jackson.core.io.NumberOutput;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -28,6 +29,11 @@ final class ValueText {
       return text;
     } else if (value instanceof BigDecimal decimal) {
       return decimal.toPlainString();
+    } else if (value instanceof Double number) {
+      // The shortest digits that read back exactly, which Java 17's own toString does not promise.
+      return NumberOutput.toString(number, true);
+    } else if (value instanceof Float number) {
+      return NumberOutput.toString(number, true);
     } else if (value instanceof Number) {
       return value.toString();
     } else if (value instanceof byte[] bytes) {

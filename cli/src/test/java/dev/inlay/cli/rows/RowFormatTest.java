@@ -26,6 +26,12 @@ class RowFormatTest {
   }
 
   @Test
+  void csvQuotesTextThatLooksLikeAnotherType() throws IOException {
+    assertThat(write(RowFormat.CSV, false, "1.50", "NA", "true", true, 1.5))
+        .isEqualTo("v\n\"1.50\"\n\"NA\"\n\"true\"\ntrue\n1.5\n");
+  }
+
+  @Test
   void csvKeepsFormulasAndControlCharactersExactly() throws IOException {
     assertThat(write(RowFormat.CSV, false, "=1+1", HOSTILE))
         .isEqualTo("v\n=1+1\n\"" + HOSTILE + "\"\n");
