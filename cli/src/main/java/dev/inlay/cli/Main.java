@@ -29,7 +29,10 @@ public final class Main {
     Map<String, String> classes = new LinkedHashMap<>();
     // classes.put("convert", "dev.inlay.cli.convert.ConvertCommand");
 
-    // classes.put("cat", "dev.inlay.cli.read.CatCommand");
+    classes.put("cat", "dev.inlay.cli.read.CatCommand");
+    classes.put("scan", "dev.inlay.cli.read.ScanCommand");
+    classes.put("inspect", "dev.inlay.cli.inspect.InspectCommand");
+    // classes.put("verify", "dev.inlay.cli.read.VerifyCommand");
 
     // classes.put("query", "dev.inlay.cli.query.QueryCommand");
 

@@ -10,6 +10,12 @@ public final class UsageException extends RuntimeException {
     super(message);
   }
 
+  public static void requireAtLeast(String option, long value, long least) {
+    if (value < least) {
+      throw new UsageException(option + " must be at least " + least + ", not " + value);
+    }
+  }
+
   /** Calls library code with the user's argument, and reports a refusal as a usage error. */
   public static <T> T check(String option, Supplier<T> call) {
     try {

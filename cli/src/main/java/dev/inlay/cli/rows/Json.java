@@ -70,6 +70,8 @@ public final class Json {
         write(element, json);
       }
       json.writeEndArray();
+    } else if (value instanceof JsonObject object) {
+      write(object.fields, json);
     } else if (value instanceof Map<?, ?> map) {
       write(Entries.of(map), json);
     } else if (value instanceof Entries entries) {

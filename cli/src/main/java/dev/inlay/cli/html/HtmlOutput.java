@@ -1,0 +1,61 @@
+package dev.inlay.cli.html;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.inlay.cli.UsageException;
+import dev.inlay.cli.files.LocalLocation;
+import dev.inlay.cli.files.Location;
+import dev.inlay.parquet.AtomicOutput;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that ask for a page. */
+public final class HtmlOutput {
+  @Option(
+      names = "--html",
+      paramLabel = "OUT",
+      description = "Also writes a self-contained page with charts and a map of the file's bytes.")
+  private @Nullable Path target;
+
+  @Option(names = "--force", description = "Replaces the page if it exists.")
+  private boolean force;
+
+  /** Refuses, before any work is done, to replace an input or, without --force, anything. */
+  public void check(List<Location> inputs) throws IOException {
+    if (target == null || !Files.exists(target)) {
+      return;
+    }
+    URI identity = new LocalLocation(target).identity();
+    for (Location input : inputs) {
+      if (input.identity().equals(identity)) {
+        throw new UsageException("--html: " + target + " is an input");
+      }
+    }
+    if (!force) {
+      throw new IOException(target + " already exists; --force replaces it");
+    }
+  }
+
+  /** Makes the page and writes it, if one was asked for. */
+  public void write(Supplier<Page> page) throws IOException {
+    if (target == null) {
+      return;
+    }
+    try (InputStream style = Objects.requireNonNull(Page.class.getResourceAsStream("page.css"));
+        AtomicOutput output = AtomicOutput.create(target, force)) {
+      try (OutputStream out = output.create(0)) {
+        out.write(page.get().html(new String(style.readAllBytes(), UTF_8)).getBytes(UTF_8));
+      }
+      output.commit();
+    }
+  }
+}

@@ -1,0 +1,78 @@
+package dev.inlay.cli.inspect;
+
+import dev.inlay.cli.ReadingOptions;
+import dev.inlay.cli.Streams;
+import dev.inlay.cli.Subcommand;
+import dev.inlay.cli.files.FileSet;
+import dev.inlay.cli.files.FileSet.Member;
+import dev.inlay.cli.files.ParquetFiles;
+import dev.inlay.cli.html.HtmlOutput;
+import dev.inlay.cli.rows.Json;
+import dev.inlay.parquet.InlayFile;
+import dev.inlay.parquet.ReadOptions;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "inspect",
+    description = "Shows layout, decoders, encodings and sizes, without running any decoder.")
+final class InspectCommand implements Subcommand {
+  @Parameters(paramLabel = "PATH", description = "A Parquet file, a folder or a glob.")
+  private String input = "";
+
+  @Option(names = "--json", description = "Prints one JSON object.")
+  private boolean json;
+
+  @Mixin private HtmlOutput html = new HtmlOutput();
+  @Mixin private ReadingOptions reading = new ReadingOptions();
+
+  @Override
+  public int run(Streams streams) throws IOException {
+    ReadOptions options = reading.toReadOptions();
+    FileSet files = ParquetFiles.expand(input, streams);
+    html.check(files.members().stream().map(Member::location).toList());
+    if (!files.single()) {
+      return inspectMany(files, options, streams);
+    }
+    FileSummary summary;
+    try (InlayFile file = ReadingOptions.open(files.root(), options)) {
+      summary = new FileSummary(input, file);
+    }
+    html.write(() -> InspectPages.file(summary));
+    if (json) {
+      Json.print(InspectJson.file(summary), streams.out());
+    } else {
+      InspectText.file(summary, streams);
+    }
+    return SUCCESS;
+  }
+
+  private int inspectMany(FileSet files, ReadOptions options, Streams streams) throws IOException {
+    List<FileTotals> totals = new ArrayList<>();
+    List<Object> documents = new ArrayList<>();
+    for (Member member : files.members()) {
+      try (InlayFile file = ReadingOptions.open(member.location(), options)) {
+        FileSummary summary = new FileSummary(member.relative(), file);
+        totals.add(FileTotals.of(summary));
+        if (json) {
+          documents.add(InspectJson.file(summary));
+        }
+      } catch (IOException failure) {
+        streams.error(ParquetFiles.describe(member.location(), failure));
+      }
+    }
+    int failed = files.members().size() - totals.size();
+    html.write(() -> InspectPages.folder(input, totals, failed));
+    if (json) {
+      Json.print(InspectJson.folder(FileTotals.sum(totals), documents, failed), streams.out());
+    } else {
+      InspectText.folder(totals, streams);
+    }
+    return failed == 0 ? SUCCESS : FAILURE;
+  }
+}

@@ -1,0 +1,98 @@
+package dev.inlay.cli.read;
+
+import dev.inlay.cli.ReadingOptions;
+import dev.inlay.cli.Streams;
+import dev.inlay.cli.Subcommand;
+import dev.inlay.cli.UsageException;
+import dev.inlay.cli.files.Location;
+import dev.inlay.cli.rows.RowFormat;
+import dev.inlay.cli.values.RowPrinter;
+import dev.inlay.parquet.Batch;
+import dev.inlay.parquet.Column;
+import dev.inlay.parquet.InlayFile;
+import dev.inlay.parquet.Scan;
+import dev.inlay.parquet.ScanBuilder;
+import dev.inlay.parquet.internal.nested.Shape;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "cat",
+    description = "Prints a file's rows.",
+    footer = {
+      "%nExample:",
+      "  inlay cat sales.parquet --columns day,total --where \"day >= '2026-01-01'\" --limit 5"
+    })
+final class CatCommand implements Subcommand {
+  /** Each {@link RowFormat}, and Arrow's binary stream. */
+  enum Format {
+    TABLE,
+    CSV,
+    JSONL,
+    SPREADSHEET,
+    ARROW;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  private static final int FEW_ROWS = 1024;
+
+  @Parameters(paramLabel = "FILE", description = "A Parquet file of any layout: a path or a URI.")
+  private String input = "";
+
+  @Mixin private Selection selection = new Selection();
+
+  @Option(names = "--limit", paramLabel = "N", description = "Stops after this many rows.")
+  private long limit = Long.MAX_VALUE;
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description =
+          "table (the default), csv, jsonl, spreadsheet or arrow. csv keeps every value exactly;"
+              + " spreadsheet is CSV in which no text can run as a formula.")
+  private Format format = Format.TABLE;
+
+  @Mixin private ReadingOptions reading = new ReadingOptions();
+
+  @Override
+  public int run(Streams streams) throws IOException {
+    UsageException.requireAtLeast("--limit", limit, 0);
+    if (format == Format.ARROW && streams.outIsTerminal()) {
+      throw new UsageException("--format arrow is binary; send it to a file or a pipe");
+    }
+    try (InlayFile file = reading.open(Location.of(input))) {
+      List<Column> columns = selection.columns(file.schema());
+      ScanBuilder scan = selection.scan(file);
+      if (limit > 0 && limit < FEW_ROWS && !selection.isFiltered()) {
+        scan.batchRows((int) limit);
+      }
+      if (format == Format.ARROW) {
+        throw new UsageException("--format arrow is not in this build");
+      } else {
+        List<Shape> fields =
+            Shape.of(file.schema().messageType(), columns.stream().map(Column::index).toList());
+        print(scan, new RowPrinter(fields, RowFormat.valueOf(format.name()), streams));
+      }
+    }
+    return SUCCESS;
+  }
+
+  private void print(ScanBuilder builder, RowPrinter printer) throws IOException {
+    try (Scan scan = builder.build()) {
+      Batch batch;
+      for (long left = limit; left > 0 && (batch = scan.next()) != null; left -= batch.rowCount()) {
+        printer.print(batch::column, (int) Math.min(left, batch.rowCount()));
+      }
+    }
+    printer.finish();
+  }
+}

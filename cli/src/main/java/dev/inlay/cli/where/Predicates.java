@@ -1,0 +1,87 @@
+package dev.inlay.cli.where;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.inlay.cli.values.Times;
+import dev.inlay.pages.PhysicalType;
+import dev.inlay.pages.ValueOrder;
+import dev.inlay.pages.ValueSet;
+import dev.inlay.parquet.Column;
+import dev.inlay.parquet.RowFilter;
+import dev.inlay.parquet.RowFilter.SlotPredicate;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The tests that a condition can make of one column. A null literal stands for NULL. */
+record Predicates(Column column) {
+  boolean isBoolean() {
+    return column.type().physical() == PhysicalType.BOOLEAN;
+  }
+
+  Truth isNull() {
+    RowFilter isNull = RowFilter.isNull(column);
+    return new Truth(isNull, isNull.not());
+  }
+
+  Truth compare(String operator, @Nullable Literal literal) {
+    if (literal == null) {
+      return Truth.UNKNOWN;
+    }
+    Split split = Literals.split(column, literal);
+    return switch (operator) {
+      case "<", ">=" -> memberOf(split.less()).negatedIf(operator.equals(">="));
+      case ">", "<=" -> memberOf(split.greater()).negatedIf(operator.equals("<="));
+      default -> memberOf(split.equal()).negatedIf(!operator.startsWith("="));
+    };
+  }
+
+  Truth in(List<@Nullable Literal> literals) {
+    List<ValueSet> points =
+        literals.stream()
+            .filter(Objects::nonNull)
+            .map(literal -> Literals.split(column, literal).equal())
+            .toList();
+    Truth found = points.isEmpty() ? Truth.UNKNOWN : memberOf(union(points));
+    return points.size() < literals.size() ? Truth.or(List.of(found, Truth.UNKNOWN)) : found;
+  }
+
+  Truth like(String text, @Nullable String escape) {
+    if (column.order() != ValueOrder.BYTES) {
+      throw new IllegalArgumentException("LIKE needs a text column, which " + column + " is not");
+    }
+    LikePattern pattern = LikePattern.parse(text, escape);
+    Truth prefixed = memberOf(ValueSet.prefix(pattern.prefix().getBytes(UTF_8)));
+    if (pattern.isPrefixOnly()) {
+      return prefixed;
+    }
+    SlotPredicate matches =
+        (vector, slot) ->
+            pattern.matches(
+                new String(vector.data(), vector.start(slot), vector.length(slot), UTF_8));
+    return Truth.and(List.of(prefixed, passes(matches)));
+  }
+
+  /** Joins halves, since adding a long list's values one by one takes quadratic time. */
+  private static ValueSet union(List<ValueSet> sets) {
+    int middle = sets.size() / 2;
+    return middle == 0
+        ? sets.get(0)
+        : union(sets.subList(0, middle)).union(union(sets.subList(middle, sets.size())));
+  }
+
+  private Truth memberOf(ValueSet values) {
+    if (column.type().physical() != PhysicalType.INT96) {
+      return new Truth(RowFilter.in(column, values), RowFilter.in(column, Split.others(values)));
+    }
+    return passes(
+        (vector, slot) -> {
+          byte[] nanos = TimeLiterals.nanos(Times.int96(vector, slot)).toByteArray();
+          return values.contains(nanos, 0, nanos.length);
+        });
+  }
+
+  private Truth passes(SlotPredicate test) {
+    return new Truth(RowFilter.test(column, test), RowFilter.test(column, test.negate()));
+  }
+}
