@@ -24,6 +24,7 @@ public final class StreamStorage implements Storage {
   private final Deque<SeekableInputStream> idle = new ArrayDeque<>();
   private long requests;
   private long slowInARow;
+  private volatile boolean slow;
   private boolean closed;
 
   public StreamStorage(InputFile file) throws IOException {
@@ -43,8 +44,8 @@ public final class StreamStorage implements Storage {
   }
 
   @Override
-  public synchronized boolean isSlow() {
-    return slowInARow > 0 && slowInARow >= Math.min(requests, REQUESTS_JUDGED);
+  public boolean isSlow() {
+    return slow;
   }
 
   @Override
@@ -61,8 +62,10 @@ public final class StreamStorage implements Storage {
     }
     int count = target.remaining();
     long start = System.nanoTime();
+    boolean seeks;
     try {
-      if (stream.getPos() != position) {
+      seeks = stream.getPos() != position;
+      if (seeks) {
         stream.seek(position);
       }
       stream.readFully(target.array(), target.arrayOffset() + target.position(), count);
@@ -72,7 +75,11 @@ public final class StreamStorage implements Storage {
       throw e;
     }
     target.position(target.limit());
-    if (!keep(stream, System.nanoTime() - start - count)) {
+    // A stream that reads on where it left off may not have sent a request at all.
+    if (seeks) {
+      judge(System.nanoTime() - start - count);
+    }
+    if (!keep(stream)) {
       stream.close();
     }
   }
@@ -92,8 +99,12 @@ public final class StreamStorage implements Storage {
     return idle.pollLast();
   }
 
-  private synchronized boolean keep(SeekableInputStream stream, long latency) {
+  private synchronized void judge(long latency) {
     slowInARow = latency >= (requests++ == 0 ? SLOW_FIRST_NANOS : SLOW_NANOS) ? slowInARow + 1 : 0;
+    slow = slowInARow >= Math.min(requests, REQUESTS_JUDGED);
+  }
+
+  private synchronized boolean keep(SeekableInputStream stream) {
     return !closed && idle.add(stream);
   }
 

@@ -59,6 +59,9 @@ final class Prefetcher implements AutoCloseable {
 
   /** Starts on a row group if the budget has room for it, or if it is {@code needed} now. */
   boolean start(RowGroupWork work, boolean needed) throws IOException {
+    if (work.prefetch != null) {
+      return true;
+    }
     long bytes = 0;
     try {
       RowFilter filter = Pruner.byStatistics(scan.filter().filter(), work.chunks());

@@ -34,6 +34,7 @@ final class ScanWorker implements AutoCloseable {
   private @Nullable RowGroupCursors cursors;
   private int cursorsRowGroup = -1;
   private long plannedVersion = UNPLANNED;
+  private boolean fetchedAhead;
   private boolean filtered;
 
   /** The slice's rows that pruning left. Those before {@link #position} have been sifted. */
@@ -79,12 +80,20 @@ final class ScanWorker implements AutoCloseable {
   private RowGroupCursors cursorsFor(RowGroupWork work) throws IOException {
     if (cursors == null || cursorsRowGroup != work.ordinal()) {
       closeCursors();
+      cursors = new RowGroupCursors(work.chunks(), workspace);
+      cursorsRowGroup = work.ordinal();
+      fetchedAhead = false;
+    }
+    // Storage may show itself to be slow only in the middle of a row group.
+    if (!fetchedAhead && (work.prefetch != null || scan.file().storage().isSlow())) {
+      fetchedAhead = true;
+      if (scan.file().storage().isSlow()) {
+        queue.fetchAhead(work);
+      }
       Future<?> prefetch = work.prefetch;
       if (prefetch != null) {
         Interrupts.await(prefetch);
       }
-      cursors = new RowGroupCursors(work.chunks(), workspace);
-      cursorsRowGroup = work.ordinal();
     }
     return cursors;
   }

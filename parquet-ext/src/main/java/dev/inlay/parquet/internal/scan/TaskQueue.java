@@ -41,9 +41,6 @@ final class TaskQueue implements AutoCloseable {
     if (scan.isStopped() || (waiting.isEmpty() && !openNext())) {
       return null;
     }
-    if (file.storage().isSlow()) {
-      fetchAhead();
-    }
     RowGroupWork work = waiting.getFirst();
     if (work.slicesTaken == 0) {
       work.slices = slicesOf(file.rowGroup(work.ordinal()));
@@ -75,17 +72,20 @@ final class TaskQueue implements AutoCloseable {
     return false;
   }
 
-  private void fetchAhead() throws IOException {
+  /** Starts fetching the row group that a thread is reading, and as many after it as fit. */
+  synchronized void fetchAhead(RowGroupWork current) throws IOException {
+    if (scan.isStopped()) {
+      return;
+    }
     if (prefetcher == null) {
       prefetcher = new Prefetcher(scan);
     }
-    while (waiting.size() <= ROW_GROUPS_AHEAD && openNext()) {}
-    boolean needed = true;
+    prefetcher.start(current, true);
+    while (waiting.size() < ROW_GROUPS_AHEAD && openNext()) {}
     for (RowGroupWork work : waiting) {
-      if (work.prefetch == null && work.slicesTaken == 0 && !prefetcher.start(work, needed)) {
+      if (!prefetcher.start(work, false)) {
         return;
       }
-      needed = false;
     }
   }
 
