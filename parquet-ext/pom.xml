@@ -41,6 +41,13 @@
       <artifactId>parquet-avro</artifactId>
       <version>${parquet.version}</version>
       <optional>true</optional>
+      <exclusions>
+        <!-- Avro's is too old for the jackson-databind that Hadoop brings to the tests. -->
+        <exclusion>
+          <groupId>com.fasterxml.jackson.core</groupId>
+          <artifactId>jackson-core</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
