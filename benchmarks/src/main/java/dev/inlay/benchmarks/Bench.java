@@ -12,8 +12,10 @@ import java.nio.file.Path;
  *
  * @param root the checkout
  * @param folder the user's own Parquet files; it may not exist
+ * @param chart where the chart of sizes and scan times goes
  */
-public record Bench(Settings settings, Datasets data, Report report, Path root, Path folder) {
+public record Bench(
+    Settings settings, Datasets data, Report report, Path root, Path folder, Path chart) {
   public Contest contest(String title) {
     return new Contest(title, settings);
   }

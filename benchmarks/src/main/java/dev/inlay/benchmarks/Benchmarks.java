@@ -47,6 +47,9 @@ public final class Benchmarks implements Callable<Integer> {
   @Option(names = "--data", paramLabel = "DIR", description = "Where generated files are kept.")
   private Path data = Path.of(System.getProperty("inlay.data", root + "/.cache/benchmarks"));
 
+  @Option(names = "--chart", paramLabel = "FILE", description = "Where `scan` draws its chart.")
+  private Path chart = root.resolve("benchmarks/target/lineitem.svg");
+
   @Option(
       names = "--build",
       paramLabel = "NAME",
@@ -92,7 +95,7 @@ public final class Benchmarks implements Callable<Integer> {
                 scale,
                 rounds));
     var settings = new Settings(only, rounds, warmUp, sample);
-    var bench = new Bench(settings, new Datasets(data, scale, build), report, root, folder);
+    var bench = new Bench(settings, new Datasets(data, scale, build), report, root, folder, chart);
     for (Suite suite : chosen) {
       suite.run(bench);
     }

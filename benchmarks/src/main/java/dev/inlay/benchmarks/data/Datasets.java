@@ -2,13 +2,19 @@ package dev.inlay.benchmarks.data;
 
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
+import dev.inlay.parquet.Converter;
+import dev.inlay.parquet.InlayFile;
+import dev.inlay.parquet.Layout;
+import dev.inlay.parquet.WriteOptions;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
+import org.apache.parquet.io.LocalOutputFile;
 import org.jspecify.annotations.Nullable;
 
 /** Makes each input file when it is first asked for, and keeps it in a folder for later runs. */
@@ -19,6 +25,8 @@ public final class Datasets {
     void write(Path output) throws Exception;
   }
 
+  private static final String BUILD_PREFIX = "inlay-";
+
   private final Path folder;
   private final double scale;
   private final String build;
@@ -27,7 +35,7 @@ public final class Datasets {
   public Datasets(Path folder, double scale, @Nullable String build) throws IOException {
     this.folder = folder.toAbsolutePath();
     this.scale = scale;
-    this.build = "inlay-" + (build == null ? hashOfLibrary() : build);
+    this.build = BUILD_PREFIX + (build == null ? hashOfLibrary() : build);
   }
 
   public double scale() {
@@ -37,6 +45,39 @@ public final class Datasets {
   /** TPC-H lineitem as parquet-java writes it with Zstandard. */
   public Path lineitem() throws Exception {
     return cached(lineitemName() + "-zstd.parquet", output -> Lineitem.generate(scale, output));
+  }
+
+  /** {@link #lineitem()} as Inlay converts it with default settings. */
+  public Path lineitem(Layout layout) throws Exception {
+    return converted(lineitem(), layout);
+  }
+
+  /** Compact lineitem, with a decoder that no reader can have seen or compiled ahead of time. */
+  public Path lineitemWithUnseenDecoder() throws Exception {
+    WriteOptions options = WriteOptions.DEFAULT.withLayout(Layout.COMPACT);
+    return cachedForBuild(
+        lineitemName() + "-unseen.parquet",
+        output -> convert(lineitem(), output, UnseenEncoding.forceOnLineitem(options)));
+  }
+
+  /** One of this folder's Zstandard files, as Inlay converts it with default settings. */
+  public Path converted(Path input, Layout layout) throws Exception {
+    String name = layout.name().toLowerCase(Locale.ROOT) + "/" + folder.relativize(input);
+    return derived(
+        build + "/" + name,
+        input,
+        output -> convert(input, output, WriteOptions.DEFAULT.withLayout(layout)));
+  }
+
+  public static void convert(Path input, Path output, WriteOptions options) throws IOException {
+    try (InlayFile file = InlayFile.open(input)) {
+      Converter.convert(file, new LocalOutputFile(output), options);
+    }
+  }
+
+  /** The same files with a tenth of the rows, on which long work can warm up. */
+  public Datasets smaller() throws IOException {
+    return new Datasets(folder, scale / 10, build.substring(BUILD_PREFIX.length()));
   }
 
   /** The rows of {@link #lineitem()}, several times over. */
@@ -51,6 +92,11 @@ public final class Datasets {
     Path source = input.toAbsolutePath();
     Path parent = source.resolveSibling(".").normalize();
     String name = parent.getFileName() + "-zstd/" + source.getFileName();
+    return derived(name, source, output -> StockFiles.rewrite(source, output));
+  }
+
+  /** A file that carries its source's time of change, and is made again when that differs. */
+  private Path derived(String name, Path source, Maker maker) throws Exception {
     Path file = folder.resolve(name);
     if (Files.exists(file)
         && !Files.getLastModifiedTime(file).equals(Files.getLastModifiedTime(source))) {
@@ -59,7 +105,7 @@ public final class Datasets {
     return cached(
         name,
         output -> {
-          StockFiles.rewrite(source, output);
+          maker.write(output);
           Files.setLastModifiedTime(output, Files.getLastModifiedTime(source));
         });
   }
