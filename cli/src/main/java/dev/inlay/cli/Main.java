@@ -32,11 +32,11 @@ public final class Main {
     classes.put("cat", "dev.inlay.cli.read.CatCommand");
     classes.put("scan", "dev.inlay.cli.read.ScanCommand");
     classes.put("inspect", "dev.inlay.cli.inspect.InspectCommand");
-    // classes.put("verify", "dev.inlay.cli.read.VerifyCommand");
+    classes.put("verify", "dev.inlay.cli.read.VerifyCommand");
 
     // classes.put("query", "dev.inlay.cli.query.QueryCommand");
 
-    // classes.put("advise", "dev.inlay.cli.advise.AdviseCommand");
+    classes.put("advise", "dev.inlay.cli.advise.AdviseCommand");
 
     // classes.put("decoder", "dev.inlay.cli.decoder.DecoderCommand");
 

@@ -34,6 +34,7 @@ public final class ColumnSummary {
   private final Set<String> standardEncodings = new LinkedHashSet<>();
   private final Map<EncodingTree, Total> cascades = new LinkedHashMap<>();
   private Total standard = Total.NONE;
+  private boolean hasStandardCopy = true;
 
   ColumnSummary(Column column) {
     this.column = column;
@@ -41,6 +42,7 @@ public final class ColumnSummary {
 
   void add(Copies copies, long moduleBytes) {
     StandardChunk plain = copies.standard();
+    hasStandardCopy &= plain != null;
     if (plain != null) {
       standard = standard.plus(new Total(1, plain.length(), plain.valueCount()));
       codecs.add(plain.codec().toLowerCase(Locale.ROOT));
@@ -67,6 +69,11 @@ public final class ColumnSummary {
 
   public long embeddedBytes() {
     return embedded().bytes;
+  }
+
+  /** Whether every row group has a standard chunk of this column. */
+  public boolean hasStandardCopy() {
+    return hasStandardCopy;
   }
 
   public List<String> codecs() {

@@ -1,0 +1,86 @@
+package dev.inlay.cli.advise;
+
+import dev.inlay.cli.advise.Advice.Cost;
+import dev.inlay.cli.advise.Advice.Line;
+import dev.inlay.cli.inspect.ColumnSummary;
+import dev.inlay.cli.inspect.FileSummary;
+import dev.inlay.parquet.InlayFile;
+import dev.inlay.parquet.Layout;
+import dev.inlay.parquet.ReadOptions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Writes a sample in all three layouts to a temporary folder, and measures each. */
+final class Adviser {
+  /** A fallback would time the standard pages under another layout's name. */
+  private static final ReadOptions STRICT = ReadOptions.DEFAULT.withStrict(true);
+
+  private Adviser() {}
+
+  static Advice advise(InlayFile file, FileSummary input, int sampleRows, double seconds)
+      throws IOException {
+    Path folder = Files.createTempDirectory("inlay-advise");
+    Path standardPath = folder.resolve("standard.parquet");
+    Path dualPath = folder.resolve("dual.parquet");
+    Path compactPath = folder.resolve("compact.parquet");
+    // Deleted in reverse order, also when the user interrupts the run.
+    for (Path temporary : List.of(folder, standardPath, dualPath, compactPath)) {
+      temporary.toFile().deleteOnExit();
+    }
+    Sampler.write(file, input, sampleRows, dualPath);
+    try (InlayFile dual = InlayFile.open(dualPath, STRICT)) {
+      Sampler.convert(dual, Layout.STANDARD, standardPath);
+      Sampler.convert(dual, Layout.COMPACT, compactPath);
+      try (InlayFile standard = InlayFile.open(standardPath, STRICT);
+          InlayFile compact = InlayFile.open(compactPath, STRICT)) {
+        List<InlayFile> files = List.of(standard, dual, compact);
+        List<FileSummary> samples = new ArrayList<>();
+        for (InlayFile sample : files) {
+          samples.add(new FileSummary(input.name(), sample));
+        }
+        return scaleUp(input, samples, ScanTimer.measure(files, seconds));
+      }
+    }
+  }
+
+  /** Samples and times are in the order of {@link Advice#LAYOUTS}. */
+  private static Advice scaleUp(FileSummary input, List<FileSummary> samples, double[][] seconds) {
+    double scale = (double) input.rows() / samples.get(0).rows();
+    int columnCount = input.columns().size();
+    List<Line> columns = new ArrayList<>();
+    long[] totals = new long[samples.size()];
+    for (int index = 0; index < columnCount; index++) {
+      ColumnSummary actual = input.columns().get(index);
+      List<Cost> costs = new ArrayList<>();
+      for (int layout = 0; layout < samples.size(); layout++) {
+        ColumnSummary sampled = samples.get(layout).columns().get(index);
+        // Standard chunks are copied unchanged, so where the input has them their size is known.
+        long standard =
+            sampled.standardBytes() > 0 && actual.hasStandardCopy()
+                ? actual.standardBytes()
+                : Math.round(sampled.standardBytes() * scale);
+        long bytes = standard + Math.round(sampled.embeddedBytes() * scale);
+        costs.add(new Cost(bytes, seconds[layout][index] * scale));
+        totals[layout] += bytes;
+      }
+      columns.add(new Line(actual.name(), actual.type(), costs.get(0), costs.get(1), costs.get(2)));
+    }
+    List<Cost> costs = new ArrayList<>();
+    for (int layout = 0; layout < samples.size(); layout++) {
+      long bytes = totals[layout] + overhead(input, samples.get(layout));
+      costs.add(new Cost(bytes, seconds[layout][columnCount] * scale));
+    }
+    Line total = new Line("whole file", "", costs.get(0), costs.get(1), costs.get(2));
+    return new Advice(input, samples.get(0).rows(), columns, total);
+  }
+
+  /** Decoders and metadata, which grow with the number of row groups rather than of rows. */
+  private static long overhead(FileSummary input, FileSummary sample) {
+    double scale =
+        (double) input.description().rowGroups().size() / sample.description().rowGroups().size();
+    return sample.decoderBytes() + Math.round(sample.otherBytes() * scale);
+  }
+}
