@@ -138,9 +138,10 @@ u32 *parse_running_totals(parser *in, u32 count);
 dictionary *parse_integer_dictionary(parser *in, u32 wide);
 void decode_integers(const node *n, u32 start, u32 count, const u32 *rows, void *out);
 void decode_codes(const node *n, u32 start, u32 count, const u32 *rows, u32 *codes);
-void decode_small_integers(const node *n, u32 start, u32 count, const u32 *rows, u8 *out);
 
-// One file each.
+
+// Kernels.
+void decode_small_integers(const node *n, u32 start, u32 count, const u32 *rows, u8 *out);
 void decode_bitpack(const node *n, u32 start, u32 count, const u32 *rows, void *out);
 void decode_planes(const node *n, u32 start, u32 count, const u32 *rows, void *out);
 void decode_delta(const node *n, u32 start, u32 count, const u32 *rows, void *out);

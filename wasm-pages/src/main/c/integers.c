@@ -172,18 +172,3 @@ void decode_codes(const node *n, u32 start, u32 count, const u32 *rows, u32 *cod
   store64(codes + count, 0);
   store32(codes + count + 2, 0);
 }
-
-// Levels and booleans: one byte each.
-void decode_small_integers(const node *n, u32 start, u32 count, const u32 *rows, u8 *out) {
-  u32 values[SCRATCH];
-  decode_integers(n, start, count, rows, values);
-  const u32 *at = values;
-  for (u8 *end = out + count; out < end; out += 8, at += 8) {
-    u64 word = 0;
-    UNROLLED for (u32 i = 0; i < 4; i++) {
-      u64 pair = load64(at + 2 * i);
-      word |= ((pair & 0xff) | (pair >> 24 & 0xff00)) << 16 * i;
-    }
-    store64(out, word);
-  }
-}

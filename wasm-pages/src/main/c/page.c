@@ -35,7 +35,7 @@ uint32_t INLAY_EXPORT(inlay_open)(inlay_call *call) {
 
 KERNEL const u8 *parse_levels(parser *in, u32 count) {
   const node *n = parse_integers(in, count, 0);
-  u8 *levels = allocate(in, count + 8);
+  u8 *levels = allocate(in, count + 16);
   for (u32 at = 0; usable(in) && at < count; at += BLOCK) {
     decode_small_integers(n, at, min32(BLOCK, count - at), 0, levels + at);
   }

@@ -5,75 +5,119 @@ import java.util.Arrays;
 
 /** Converts between dense values, as decoders give them, and one slot per level. */
 final class NullSlots {
+  private static final long EACH_BYTE = 0x0101010101010101L;
+  private static final int MIXED_STRETCH = 64;
+  private static final byte[] ZEROS = new byte[1024];
+
   private NullSlots() {}
 
-  /** Works backwards, so that no value is overwritten before it has moved. */
+  /**
+   * Works backwards, so that no value is overwritten before it has moved. Stretches that are all
+   * values or all nulls move in bulk.
+   */
   static void spread(ColumnVector vector) {
     byte[] levels = vector.definitionLevels();
     if (levels == null) {
       return;
     }
-    int size = vector.size();
-    int values = size - vector.nullCount();
+    int max = vector.type().maxDefinition();
+    int end = vector.size();
+    int values = end - vector.nullCount();
+    while (values < end) {
+      int start = values == 0 ? 0 : stretchStart(levels, end, max, false);
+      if (start < end) {
+        clear(vector, start, end, values);
+      } else {
+        start = stretchStart(levels, end, max, true);
+        if (start < end) {
+          values -= end - start;
+          move(vector, values, start, end - start);
+        } else {
+          start = Math.max(0, end - MIXED_STRETCH);
+          values = spreadMixed(vector, levels, start, end, values);
+        }
+      }
+      end = start;
+    }
+  }
+
+  /** Where the slots before {@code end} stop being all values, or all nulls, in steps of 16. */
+  private static int stretchStart(byte[] levels, int end, int max, boolean present) {
+    long pattern = max * EACH_BYTE;
+    int start = end;
+    for (; start >= 2 * Long.BYTES; start -= 2 * Long.BYTES) {
+      long first = Bytes.getLong(levels, start - 2 * Long.BYTES) ^ pattern;
+      long second = Bytes.getLong(levels, start - Long.BYTES) ^ pattern;
+      if ((present ? first | second : zeroBytes(first) | zeroBytes(second)) != 0) {
+        break;
+      }
+    }
+    return start;
+  }
+
+  /** Not 0 if any byte is. */
+  private static long zeroBytes(long word) {
+    return (word - EACH_BYTE) & ~word & (EACH_BYTE << 7);
+  }
+
+  private static void clear(ColumnVector vector, int start, int end, int valuesBefore) {
+    if (vector.type().isVariable()) {
+      Arrays.fill(vector.offsets(), start + 1, end + 1, vector.offsets()[valuesBefore]);
+      return;
+    }
+    for (int at = vector.start(start), stop = vector.start(end); at < stop; at += ZEROS.length) {
+      System.arraycopy(ZEROS, 0, vector.data(), at, Math.min(ZEROS.length, stop - at));
+    }
+  }
+
+  private static void move(ColumnVector vector, int from, int to, int count) {
+    if (vector.type().isVariable()) {
+      System.arraycopy(vector.offsets(), from + 1, vector.offsets(), to + 1, count);
+    } else {
+      System.arraycopy(vector.data(), vector.start(from), vector.data(), vector.start(to), count * vector.type().width());
+    }
+  }
+
+  /** Returns how many values lie before {@code start}. */
+  private static int spreadMixed(ColumnVector vector, byte[] levels, int start, int end, int values) {
     int max = vector.type().maxDefinition();
     int width = vector.type().width();
+    byte[] data = vector.data();
+    int at = vector.dataOffset();
+    int value = values;
     if (width == 0) {
-      spreadOffsets(levels, max, size, values, vector.offsets());
-    } else if (values == 0) {
-      Arrays.fill(vector.data(), vector.dataOffset(), vector.start(size), (byte) 0);
+      int[] offsets = vector.offsets();
+      for (int slot = end - 1; slot >= start; slot--) {
+        offsets[slot + 1] = offsets[value];
+        value += present(levels[slot], max);
+      }
     } else if (width == Long.BYTES) {
-      spreadLongs(levels, max, size, values, vector.data(), vector.dataOffset());
+      for (int slot = end - 1; slot >= start; slot--) {
+        int mask = present(levels[slot], max);
+        value += mask;
+        Bytes.putLong(data, at + slot * Long.BYTES, Bytes.getLong(data, at + value * Long.BYTES) & mask);
+      }
     } else if (width == Integer.BYTES) {
-      spreadInts(levels, max, size, values, vector.data(), vector.dataOffset());
+      for (int slot = end - 1; slot >= start; slot--) {
+        int mask = present(levels[slot], max);
+        value += mask;
+        Bytes.putInt(data, at + slot * Integer.BYTES, Bytes.getInt(data, at + value * Integer.BYTES) & mask);
+      }
     } else {
-      spreadValues(levels, max, size, values, vector.data(), vector.dataOffset(), width);
+      for (int slot = end - 1; slot >= start; slot--) {
+        if (levels[slot] == (byte) max) {
+          Bytes.copyValue(data, at + --value * width, data, at + slot * width, width);
+        } else {
+          clear(vector, slot, slot + 1, value);
+        }
+      }
     }
+    return value;
   }
 
   /** All ones if the slot has a value, else zero. Nulls are too irregular to branch on. */
   private static int present(byte level, int max) {
     return (max - 1 - (level & 0xff)) >> 31;
-  }
-
-  private static void spreadOffsets(byte[] levels, int max, int size, int values, int[] offsets) {
-    int value = values;
-    for (int slot = size - 1; slot >= 0; slot--) {
-      offsets[slot + 1] = offsets[value];
-      value += present(levels[slot], max);
-    }
-  }
-
-  private static void spreadLongs(
-      byte[] levels, int max, int size, int values, byte[] data, int at) {
-    int from = at + values * Long.BYTES;
-    for (int slot = size - 1; slot >= 0; slot--) {
-      int mask = present(levels[slot], max);
-      from -= mask & Long.BYTES;
-      Bytes.putLong(data, at + slot * Long.BYTES, Bytes.getLong(data, from) & mask);
-    }
-  }
-
-  private static void spreadInts(
-      byte[] levels, int max, int size, int values, byte[] data, int at) {
-    int from = at + values * Integer.BYTES;
-    for (int slot = size - 1; slot >= 0; slot--) {
-      int mask = present(levels[slot], max);
-      from -= mask & Integer.BYTES;
-      Bytes.putInt(data, at + slot * Integer.BYTES, Bytes.getInt(data, from) & mask);
-    }
-  }
-
-  private static void spreadValues(
-      byte[] levels, int max, int size, int values, byte[] data, int at, int width) {
-    int value = values;
-    for (int slot = size - 1; slot >= value; slot--) {
-      int to = at + slot * width;
-      if (levels[slot] == (byte) max) {
-        Bytes.copyValue(data, at + --value * width, data, to, width);
-      } else {
-        Arrays.fill(data, to, to + width, (byte) 0);
-      }
-    }
   }
 
   static ColumnVector remove(ColumnVector vector) {

@@ -1,4 +1,6 @@
 package dev.inlay.pages.chunk;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 
 import dev.inlay.pages.ColumnType;
 import dev.inlay.pages.ColumnVector;
@@ -139,19 +141,22 @@ final class DecoderOutput {
       offsets = new int[Bytes.grownCapacity(offsets.length, slots + 1L)];
     }
     int[] target = offsets;
-    byte[] memory = frame.memory();
-    int at = frame.offsets.address();
-    int previous = 0;
-    int signs = 0;
-    for (int i = 0; i <= values; i++) {
-      int offset = Bytes.getInt(memory, at + i * Integer.BYTES);
-      signs |= offset | (offset - previous);
-      target[i] = offset;
-      previous = offset;
-    }
-    if (signs < 0 || target[0] != 0 || previous > maxBytes) {
+    ByteBuffer.wrap(frame.memory(), frame.offsets.address(), (values + 1) * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer().get(target, 0, values + 1);
+    if (target[0] != 0 || !ascends(frame.memory(), frame.offsets.address(), values) || target[values] > maxBytes) {
       throw invalid("offsets that do not ascend from 0 within the values' " + maxBytes + " bytes");
     }
+  }
+
+  /** Checks two steps per subtraction. A borrow between the halves needs a fault in the lower. */
+  private static boolean ascends(byte[] memory, int at, int steps) {
+    long signs = 0;
+    for (int i = 0; i < steps / 2; i++) {
+      long later = Bytes.getLong(memory, at + i * Long.BYTES + Integer.BYTES);
+      signs |= later | (later - Bytes.getLong(memory, at + i * Long.BYTES));
+    }
+    int last = Bytes.getInt(memory, at + steps * Integer.BYTES);
+    int beforeLast = Bytes.getInt(memory, at + Math.max(0, steps - 1) * Integer.BYTES);
+    return (signs & 0x8000000080000000L) == 0 && last >= beforeLast;
   }
 
   private byte[] copyLevels(HostBuffer source, byte[] target, int slots, String kind)

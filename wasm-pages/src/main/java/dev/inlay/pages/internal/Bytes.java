@@ -46,6 +46,11 @@ public final class Bytes {
       case 1 -> to[toAt] = from[fromAt];
       case 4 -> putInt(to, toAt, getInt(from, fromAt));
       case 8 -> putLong(to, toAt, getLong(from, fromAt));
+      case 16 -> {
+        long low = getLong(from, fromAt);
+        putLong(to, toAt + Long.BYTES, getLong(from, fromAt + Long.BYTES));
+        putLong(to, toAt, low);
+      }
       default -> System.arraycopy(from, fromAt, to, toAt, width);
     }
   }
