@@ -13,6 +13,8 @@
 
   <properties>
     <module.name>dev.inlay.pages</module.name>
+    <!-- The faulty modules must fail cleanly in a small heap. -->
+    <test.jvm.flags>-Xmx256m</test.jvm.flags>
   </properties>
 
   <dependencies>
@@ -35,6 +37,12 @@
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm-commons</artifactId>
       <version>9.9.1</version>
+    </dependency>
+    <dependency>
+      <groupId>com.dylibso.chicory</groupId>
+      <artifactId>wabt</artifactId>
+      <version>${chicory.version}</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 

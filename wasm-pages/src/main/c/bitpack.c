@@ -70,6 +70,13 @@ UNPACKER(wide_by_8, 8, 1)
 UNPACKER(wide_by_4, 4, 1)
 UNPACKER(wide_by_2, 2, 1)
 
+KERNEL void wide_by_1(const u8 *in, u32 bits, u64 base, u32 count, u8 *out) {
+  u64 mask = ~0ull >> (64 - bits);
+  for (u8 *end = out + count * 8; out < end; out += 64, in += bits) {
+    UNROLLED for (u32 i = 0; i < 8; i++) { put(out, i, base + extract(in, bits, mask, i), 1); }
+  }
+}
+
 KERNEL void unpack_range(const node *n, u32 start, u32 count, u8 *out) {
   u32 bits = n->bits;
   const u8 *in = n->data + start / 8 * bits;
@@ -77,8 +84,10 @@ KERNEL void unpack_range(const node *n, u32 start, u32 count, u8 *out) {
     n->wide ? wide_by_8(in, bits, n->base, count, out) : narrow_by_8(in, bits, n->base, count, out);
   } else if (bits <= 16) {
     n->wide ? wide_by_4(in, bits, n->base, count, out) : narrow_by_4(in, bits, n->base, count, out);
-  } else {
+  } else if (bits <= MAX_PAIRED_BITS) {
     n->wide ? wide_by_2(in, bits, n->base, count, out) : narrow_by_2(in, bits, n->base, count, out);
+  } else {
+    wide_by_1(in, bits, n->base, count, out);
   }
 }
 
@@ -88,7 +97,7 @@ void decode_bitpack(const node *n, u32 start, u32 count, const u32 *rows, void *
     __builtin_memcpy(out, n->data + start * width, count * width);
     return;
   }
-  u32 single = rows || n->bits > 29 ? count : min32(count, -start & 7);
+  u32 single = rows || (n->bits > MAX_PAIRED_BITS && !n->wide) ? count : min32(count, -start & 7);
   if (single) {
     unpack_singly(n, start, single, rows, out);
   }

@@ -18,6 +18,8 @@ enum {
   // Values are decoded this many at a time. A kernel may write up to 7 values past its count.
   BLOCK = 512,
   SCRATCH = BLOCK + 8,
+  // The widest packed values of which one unaligned word holds two.
+  MAX_PAIRED_BITS = 29,
   FSST_ESCAPE = 255,
   // A symbol table holds each symbol in this many bytes, with its length in the last.
   SYMBOL_SLOT = 16,
@@ -138,7 +140,6 @@ u32 *parse_running_totals(parser *in, u32 count);
 dictionary *parse_integer_dictionary(parser *in, u32 wide);
 void decode_integers(const node *n, u32 start, u32 count, const u32 *rows, void *out);
 void decode_codes(const node *n, u32 start, u32 count, const u32 *rows, u32 *codes);
-
 
 // Kernels.
 void decode_small_integers(const node *n, u32 start, u32 count, const u32 *rows, u8 *out);

@@ -147,7 +147,7 @@ KERNEL u32 filter_numbers(const node *n, const inlay_predicate *test, u32 start,
   i64 low = 0;
   i64 high = 0;
   int interval = test->cut_count <= 2 && find_interval(test, wide, &low, &high);
-  if (interval && n->kind == BITPACK && n->bits <= 29 && order == INLAY_ORDER_SIGNED) {
+  if (interval && n->kind == BITPACK && n->bits <= MAX_PAIRED_BITS && order == INLAY_ORDER_SIGNED) {
     return filter_packed(n, low, high, flip, start, count, rows, passed);
   }
   u64 values[SCRATCH];

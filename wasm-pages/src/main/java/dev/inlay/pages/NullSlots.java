@@ -74,12 +74,18 @@ final class NullSlots {
     if (vector.type().isVariable()) {
       System.arraycopy(vector.offsets(), from + 1, vector.offsets(), to + 1, count);
     } else {
-      System.arraycopy(vector.data(), vector.start(from), vector.data(), vector.start(to), count * vector.type().width());
+      System.arraycopy(
+          vector.data(),
+          vector.start(from),
+          vector.data(),
+          vector.start(to),
+          count * vector.type().width());
     }
   }
 
   /** Returns how many values lie before {@code start}. */
-  private static int spreadMixed(ColumnVector vector, byte[] levels, int start, int end, int values) {
+  private static int spreadMixed(
+      ColumnVector vector, byte[] levels, int start, int end, int values) {
     int max = vector.type().maxDefinition();
     int width = vector.type().width();
     byte[] data = vector.data();
@@ -95,13 +101,15 @@ final class NullSlots {
       for (int slot = end - 1; slot >= start; slot--) {
         int mask = present(levels[slot], max);
         value += mask;
-        Bytes.putLong(data, at + slot * Long.BYTES, Bytes.getLong(data, at + value * Long.BYTES) & mask);
+        Bytes.putLong(
+            data, at + slot * Long.BYTES, Bytes.getLong(data, at + value * Long.BYTES) & mask);
       }
     } else if (width == Integer.BYTES) {
       for (int slot = end - 1; slot >= start; slot--) {
         int mask = present(levels[slot], max);
         value += mask;
-        Bytes.putInt(data, at + slot * Integer.BYTES, Bytes.getInt(data, at + value * Integer.BYTES) & mask);
+        Bytes.putInt(
+            data, at + slot * Integer.BYTES, Bytes.getInt(data, at + value * Integer.BYTES) & mask);
       }
     } else {
       for (int slot = end - 1; slot >= start; slot--) {

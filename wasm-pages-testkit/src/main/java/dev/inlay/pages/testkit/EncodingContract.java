@@ -3,6 +3,7 @@ package dev.inlay.pages.testkit;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.inlay.pages.ColumnType;
 import dev.inlay.pages.ColumnVector;
@@ -54,11 +55,19 @@ public abstract class EncodingContract {
     return Integer.getInteger("inlay.contract.rounds", 100);
   }
 
+  /**
+   * How many functions may be too large for the JIT because they hardly run, as an allocator's do.
+   */
+  protected int coldOversizedFunctions() {
+    return 0;
+  }
+
   @Test
   public void moduleIsAdmittedAndCanBeOptimized() throws IOException {
-    assertEquals(
-        List.of(),
-        ModuleReport.check(encoding().module(), SandboxLimits.DEFAULT).oversizedFunctions());
+    var oversized =
+        ModuleReport.check(encoding().module(), SandboxLimits.DEFAULT).oversizedFunctions();
+    assertTrue(
+        oversized.size() <= coldOversizedFunctions(), () -> "too large for the JIT: " + oversized);
   }
 
   @Test

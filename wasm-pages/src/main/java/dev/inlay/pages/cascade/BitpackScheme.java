@@ -82,10 +82,7 @@ enum BitpackScheme implements Scheme<Numbers> {
   /** Every value must be at most {@code needed} bits above the base. */
   static Node pack(long[] values, long base, int needed) {
     int bits = needed > MAX_UNALIGNED_BITS ? Long.SIZE : Math.max(1, needed);
-    var node =
-        new Node(
-            Kind.BITPACK,
-            values.length * (bits <= 29 || (base == 0 && bits % 32 == 0) ? 0.4 : 1.0));
+    var node = new Node(Kind.BITPACK, values.length * (bits <= 29 ? 0.4 : 0.6));
     node.header.writeZigzag(base).writeByte(bits);
     return node.body(packBits(values, base, bits), 1);
   }

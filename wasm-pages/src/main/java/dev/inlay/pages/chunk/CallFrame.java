@@ -44,6 +44,7 @@ final class CallFrame {
   private @Nullable ValueSet currentPredicate;
   private int predicateId;
   private boolean newPage;
+  private double allowance;
   private int position;
 
   CallFrame(DecoderInstance instance, ColumnType type) {
@@ -88,6 +89,7 @@ final class CallFrame {
     payload.expandTo(memory(), page.address());
     envelope = counts;
     newPage = true;
+    allowance = instance.allowanceFor((double) weight(true));
   }
 
   PageEnvelope envelope() {
@@ -122,6 +124,7 @@ final class CallFrame {
       at += cut.value().length;
     }
     currentPredicate = set;
+    allowance += instance.allowanceFor((double) weight(true) + size);
   }
 
   /** Calls an export on a range, or on {@code rowList}. Returns false if it is not supported. */
@@ -131,6 +134,10 @@ final class CallFrame {
     boolean onPage = export != Export.OPEN && export != Export.DICTIONARY;
     if (rowList != null) {
       rows.resize(rowCount * Integer.BYTES);
+    }
+    if (onPage) {
+      // The page's calls share one allowance, or their total would grow with its square.
+      allowance += instance.allowanceFor((double) weight(true) * rowCount / envelope().rowCount());
     }
     for (int retries = 0; ; retries++) {
       for (int i = 0; rowList != null && i < rowCount; i++) {
@@ -142,12 +149,12 @@ final class CallFrame {
           rowCount,
           rowList == null ? 0 : rows.address(),
           export == Export.FILTER ? predicate.address() : 0);
-      long size =
-          (long) head.size()
-              + chunkState.size()
-              + (onPage ? pageWeight() : 0)
-              + (export == Export.FILTER ? predicate.size() : 0);
-      int status = instance.call(export, frame.address(), size);
+      int status =
+          instance.call(
+              export,
+              frame.address(),
+              onPage ? allowance : instance.allowanceFor((double) weight(false)));
+      allowance -= onPage ? instance.allowanceUsed() : 0;
       if (status == OK) {
         newPage &= !onPage;
         return true;
@@ -197,6 +204,10 @@ final class CallFrame {
       buffer.release();
     }
     instance.leave();
+  }
+
+  private long weight(boolean onPage) {
+    return (long) head.size() + chunkState.size() + (onPage ? pageWeight() : 0);
   }
 
   private long pageWeight() {

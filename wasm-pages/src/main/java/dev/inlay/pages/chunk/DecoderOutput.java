@@ -1,12 +1,12 @@
 package dev.inlay.pages.chunk;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 
 import dev.inlay.pages.ColumnType;
 import dev.inlay.pages.ColumnVector;
 import dev.inlay.pages.DecoderException;
 import dev.inlay.pages.PhysicalType;
 import dev.inlay.pages.internal.Bytes;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -141,8 +141,13 @@ final class DecoderOutput {
       offsets = new int[Bytes.grownCapacity(offsets.length, slots + 1L)];
     }
     int[] target = offsets;
-    ByteBuffer.wrap(frame.memory(), frame.offsets.address(), (values + 1) * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer().get(target, 0, values + 1);
-    if (target[0] != 0 || !ascends(frame.memory(), frame.offsets.address(), values) || target[values] > maxBytes) {
+    ByteBuffer.wrap(frame.memory(), frame.offsets.address(), (values + 1) * Integer.BYTES)
+        .order(ByteOrder.LITTLE_ENDIAN)
+        .asIntBuffer()
+        .get(target, 0, values + 1);
+    if (target[0] != 0
+        || !ascends(frame.memory(), frame.offsets.address(), values)
+        || target[values] > maxBytes) {
       throw invalid("offsets that do not ascend from 0 within the values' " + maxBytes + " bytes");
     }
   }

@@ -31,7 +31,7 @@ public final class Compression {
     int size = length <= LEAST_BYTES ? length : compress(bytes, offset, length, TRIAL_LEVEL).length;
     return pays(size, length)
         ? new Cost(size, 1500 + 0.2 * length + 1.2 * size)
-        : new Cost(length, 0.1 * length);
+        : new Cost(length, 0);
   }
 
   private static boolean pays(int compressed, int length) {

@@ -4,12 +4,15 @@ package dev.inlay.pages.internal;
 public record Cost(double bytes, double nanos) {
   public static final Cost ZERO = new Cost(0, 0);
 
-  /** Halving the time is worth 37% more bytes. */
-  private static final double TIME_WEIGHT = 0.45;
+  /** Halving the time is worth 32% more bytes. */
+  private static final double TIME_WEIGHT = 0.4;
+
+  /** Fetching and checking a stored byte. */
+  private static final double NANOS_PER_BYTE = 0.5;
 
   // What a value takes however it is encoded. Savings that are small beside these count for little.
   private static final double BYTES_PER_VALUE = 0.01;
-  private static final double NANOS_PER_VALUE = 1.2;
+  private static final double NANOS_PER_VALUE = 1.5;
 
   public Cost plus(Cost other) {
     return new Cost(bytes + other.bytes, nanos + other.nanos);
@@ -25,6 +28,6 @@ public record Cost(double bytes, double nanos) {
    */
   public double score(long values) {
     return (bytes + BYTES_PER_VALUE * values)
-        * StrictMath.pow(nanos + NANOS_PER_VALUE * values, TIME_WEIGHT);
+        * StrictMath.pow(nanos + NANOS_PER_BYTE * bytes + NANOS_PER_VALUE * values, TIME_WEIGHT);
   }
 }

@@ -74,15 +74,23 @@ public final class DecoderInstance {
     return memory.bytes;
   }
 
-  /** Calls an export with a work budget for {@code size} bytes and slots. */
-  public int call(Export export, int argument, long size) throws IOException {
+  /** The work that {@code size} bytes and slots earn. */
+  public double allowanceFor(double size) {
+    return limits.get(Limit.WORK_PER_BYTE) * size;
+  }
+
+  /** How much of its allowance the last call used, beyond the work that every call may do. */
+  public long allowanceUsed() {
+    return Math.max(0, memory.spent() - limits.get(Limit.WORK_PER_CALL));
+  }
+
+  /** Calls an export with an allowance of work. It is floating point, so high limits saturate. */
+  public int call(Export export, int argument, double allowance) throws IOException {
     requireUsable();
     if (Thread.currentThread().isInterrupted()) {
       throw new InterruptedIOException("interrupted before " + export);
     }
-    // In floating point, so that very high limits saturate.
-    memory.grant(
-        (long) (limits.get(Limit.WORK_PER_CALL) + (double) limits.get(Limit.WORK_PER_BYTE) * size));
+    memory.grant((long) (limits.get(Limit.WORK_PER_CALL) + allowance));
     arguments[0] = argument;
     try {
       return (int) machine.call(decoder.function(export), arguments)[0];

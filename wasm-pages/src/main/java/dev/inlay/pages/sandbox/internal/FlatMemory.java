@@ -62,6 +62,11 @@ public final class FlatMemory extends UnusedMemoryMethods {
     depth = 0;
   }
 
+  /** The work done since the last grant. */
+  long spent() {
+    return granted - reserve - fuel;
+  }
+
   /** Called on entering a function; returns the fuel. */
   public int enter() {
     if (++depth > maxDepth) {

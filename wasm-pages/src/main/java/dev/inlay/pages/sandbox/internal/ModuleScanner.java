@@ -33,6 +33,8 @@ final class ModuleScanner {
   private final SandboxLimits limits;
   private final Map<Limit, Long> measures = new EnumMap<>(Limit.class);
 
+  private long elementCount;
+
   private ModuleScanner(SandboxLimits limits) {
     this.limits = limits;
   }
@@ -195,7 +197,9 @@ final class ModuleScanner {
     constant(in);
     long length = in.readVarint();
     if (elements) {
-      for (long left = measure(Limit.TABLE_ELEMENTS, length); left > 0; left--) {
+      elementCount += measure(Limit.TABLE_ELEMENTS, length);
+      measure(Limit.TABLE_ELEMENTS, elementCount);
+      for (long left = length; left > 0; left--) {
         in.readVarint();
       }
     } else {

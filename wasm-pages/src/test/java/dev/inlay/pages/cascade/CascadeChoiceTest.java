@@ -1,0 +1,153 @@
+package dev.inlay.pages.cascade;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.inlay.pages.ColumnType;
+import dev.inlay.pages.ColumnVector;
+import dev.inlay.pages.PhysicalType;
+import dev.inlay.pages.VectorBuilder;
+import dev.inlay.pages.chunk.ChunkOptions;
+import dev.inlay.pages.chunk.ChunkWriter;
+import dev.inlay.pages.encoding.Encoding;
+import dev.inlay.pages.encoding.Encodings;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.function.IntFunction;
+import java.util.function.IntToLongFunction;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class CascadeChoiceTest {
+  private static final int ROWS = 20_000;
+
+  private final Random random = new Random(1);
+
+  @Test
+  void integersGetTheCascadeThatMatchesTheirShape() throws IOException {
+    assertThat(chosen(longs(row -> 7))).isEqualTo("constant");
+    assertThat(chosen(longs(row -> 100 + 3L * row))).isEqualTo("sequence");
+    assertThat(chosen(longs(row -> 1_000_000 + random.nextInt(4096)))).isEqualTo("bitpack");
+    assertThat(chosen(longs(row -> row % 100 == 7 ? random.nextLong() : random.nextInt(1 << 20))))
+        .startsWith("patched(base=bitpack");
+    assertThat(chosen(longs(row -> 1_000_000L * random.nextInt(1 << 24))))
+        .isEqualTo("divisor(multiples=bitpack)");
+    assertThat(chosen(longs(row -> 1000L * row + random.nextInt(16)))).startsWith("delta(");
+    assertThat(chosen(longs(row -> new SplittableRandom(row / 40).nextLong()))).startsWith("rle(");
+    assertThat(chosen(longs(row -> new SplittableRandom(random.nextInt(64)).nextLong())))
+        .startsWith("dictionary(codes=bitpack");
+    assertThat(chosen(longs(row -> random.nextInt(50) == 0 ? random.nextLong() : 0)))
+        .startsWith("sparse(");
+  }
+
+  @Test
+  void floatsGetTheCascadeThatMatchesTheirShape() throws IOException {
+    assertThat(
+            chosen(
+                numbers(
+                    PhysicalType.DOUBLE,
+                    row -> Double.doubleToLongBits(random.nextInt(1 << 20) / 100.0))))
+        .isEqualTo("alp(digits=bitpack)");
+    assertThat(
+            chosen(
+                numbers(
+                    PhysicalType.DOUBLE,
+                    row -> Double.doubleToLongBits(random.nextGaussian() * 1e-30))))
+        .containsAnyOf("alp-rd(", "byte-planes");
+  }
+
+  @Test
+  void bytesGetTheCascadeThatMatchesTheirShape() throws IOException {
+    List<String> words =
+        Stream.generate(() -> Long.toString(random.nextLong() >>> 35, 36) + " ")
+            .limit(500)
+            .toList();
+    assertThat(chosen(strings(row -> words.get(random.nextInt(20))))).startsWith("dictionary(");
+    assertThat(
+            chosen(
+                strings(
+                    row ->
+                        words.get(random.nextInt(500))
+                            + words.get(random.nextInt(500))
+                            + words.get(random.nextInt(500)))))
+        .startsWith("substrings(");
+
+    var decimals = new VectorBuilder(ColumnType.fixed(16, 0, 0));
+    random
+        .longs(ROWS, -500_000, 500_000)
+        .forEach(
+            cents ->
+                decimals.addBytes(
+                    0, ByteBuffer.allocate(16).putLong(cents >> 63).putLong(cents).flip()));
+    assertThat(chosen(decimals.view())).isEqualTo("decimal(numbers=bitpack)");
+  }
+
+  @Test
+  void aForcedEncodingIsTheFirstStepEvenWhereItLoses() throws IOException {
+    ColumnVector text = strings(row -> "row " + row % 3);
+    for (String name : List.of("plain", "fsst", "substrings", "prefix", "dictionary")) {
+      assertThat(tree(text, Encodings.builtIn().named(name, text.type()))).startsWith(name + "(");
+    }
+    ColumnVector numbers = longs(row -> row % 3);
+    for (String name :
+        List.of(
+            "plain", "rle", "bitpack", "byte-planes", "delta", "sparse", "divisor", "dictionary")) {
+      assertThat(tree(numbers, Encodings.builtIn().named(name, numbers.type()))).startsWith(name);
+    }
+  }
+
+  @Test
+  void theManualsExampleIsWhatTheEncoderWrites() throws IOException {
+    var column = new VectorBuilder(ColumnType.of(PhysicalType.INT32, 0, 1));
+    column.addInt(0, 103);
+    column.addNull(0, 0);
+    column.addInt(0, 100);
+    column.addInt(0, 107);
+    byte[] page =
+        BuiltInEncoding.AUTO
+            .newEncoder(column.type(), List.of(column.view()))
+            .encodePage(column.view())
+            .bytes();
+    String manual =
+        Files.readString(Path.of(System.getProperty("inlay.root"), "docs", "encodings.md"));
+    assertThat(manual).contains("`" + HexFormat.ofDelimiter(" ").formatHex(page) + "`");
+  }
+
+  private static String chosen(ColumnVector column) throws IOException {
+    return tree(column, BuiltInEncoding.AUTO);
+  }
+
+  private static String tree(ColumnVector column, Encoding encoding) throws IOException {
+    var writer =
+        new ChunkWriter(
+            column.type(), ChunkOptions.DEFAULT.withCandidates(List.of(encoding)), page -> {});
+    writer.append(column);
+    return writer.finish().head().encodingTree().toString();
+  }
+
+  private static ColumnVector longs(IntToLongFunction values) {
+    return numbers(PhysicalType.INT64, values);
+  }
+
+  private static ColumnVector numbers(PhysicalType type, IntToLongFunction bits) {
+    var column = new VectorBuilder(ColumnType.of(type, 0, 0));
+    for (int row = 0; row < ROWS; row++) {
+      column.addLong(0, bits.applyAsLong(row));
+    }
+    return column.view();
+  }
+
+  private static ColumnVector strings(IntFunction<String> values) {
+    var column = new VectorBuilder(ColumnType.of(PhysicalType.BYTE_ARRAY, 0, 0));
+    for (int row = 0; row < ROWS; row++) {
+      column.addBytes(0, UTF_8.encode(values.apply(row)));
+    }
+    return column.view();
+  }
+}

@@ -1,0 +1,135 @@
+package dev.inlay.pages.chunk;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.inlay.pages.ColumnType;
+import dev.inlay.pages.CorruptDataException;
+import dev.inlay.pages.NewerFormatException;
+import dev.inlay.pages.PhysicalType;
+import dev.inlay.pages.VectorBuilder;
+import dev.inlay.pages.internal.ByteOutput;
+import dev.inlay.pages.sandbox.FileDecoders;
+import dev.inlay.pages.sandbox.Sandbox;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class PageBodiesTest {
+  private static final ColumnType TYPE = ColumnType.of(PhysicalType.INT64, 0, 0);
+
+  /** Version, features, hash, four type fields, rows and pages. */
+  private static final int FIRST_TAG = 1 + 1 + 32 + 4 + 1 + 1;
+
+  private EncodedChunk chunk;
+
+  @BeforeEach
+  void writeChunk() throws IOException {
+    var column = new VectorBuilder(TYPE);
+    column.addLong(0, 42);
+    var writer = new ChunkWriter(TYPE, ChunkOptions.DEFAULT, page -> {});
+    writer.append(column.view());
+    chunk = writer.finish();
+  }
+
+  @Test
+  void aHeadPageCarriesItsModuleOnlyWhenAsked() throws IOException {
+    assertThat(parse(chunk.head().toBytes(chunk.module())).module()).isEqualTo(chunk.module());
+    HeadPage lean = parse(chunk.head().toBytes(null));
+    assertThat(lean.module()).isNull();
+    assertThat(lean.decoderHash()).isEqualTo(chunk.module().hash());
+    assertThat(lean.encodingTree()).hasToString("constant");
+  }
+
+  @Test
+  void aLaterVersionOrFeatureIsNewerNotCorrupt() {
+    for (int field = 0; field < 2; field++) {
+      byte[] head = chunk.head().toBytes(null);
+      head[field] = 2;
+      assertThatThrownBy(() -> parse(head))
+          .isInstanceOf(NewerFormatException.class)
+          .hasMessageContaining("newer version");
+    }
+  }
+
+  @Test
+  void anUnknownTaggedFieldIsSkipped() throws IOException {
+    byte[] head = chunk.head().toBytes(null);
+    byte[] extended =
+        new ByteOutput()
+            .write(head, 0, FIRST_TAG)
+            .writeVarint(900)
+            .writeVarint(3)
+            .write(new byte[3])
+            .write(head, FIRST_TAG, head.length - FIRST_TAG)
+            .toArray();
+    new EncodedChunk(parse(extended), chunk.module(), chunk.pages())
+        .replay(TYPE, page -> assertThat(page.getLong(0)).isEqualTo(42));
+  }
+
+  @Test
+  void aModuleThatDoesNotMatchItsHashIsCorrupt() {
+    byte[] head = chunk.head().toBytes(chunk.module());
+    head[2]++;
+    assertThatThrownBy(() -> parse(head).module())
+        .isInstanceOf(CorruptDataException.class)
+        .hasMessageContaining("hash");
+  }
+
+  @Test
+  void aHeadPageThatEndsEarlyIsCorrupt() {
+    byte[] head = chunk.head().toBytes(null);
+    for (int length = 0; length < head.length - 2; length++) {
+      byte[] cut = Arrays.copyOf(head, length);
+      assertThatThrownBy(() -> parse(cut)).isInstanceOf(CorruptDataException.class);
+    }
+  }
+
+  @Test
+  void aChunkOfAnotherTypeIsRefused() {
+    try (Sandbox sandbox = FileDecoders.of(chunk.module()).newSandbox()) {
+      assertThatThrownBy(
+              () ->
+                  ChunkReader.open(
+                      sandbox, ColumnType.of(PhysicalType.DOUBLE, 0, 0), chunk.head(), true))
+          .isInstanceOf(CorruptDataException.class)
+          .hasMessageContaining("the schema says");
+    }
+  }
+
+  @Test
+  void declaredSizesAreCheckedBeforeAnythingIsAllocated() throws IOException {
+    int slots = 60_000_000;
+    var tooManyValues =
+        new ByteOutput()
+            .writeVarint(0)
+            .writeVarint(slots)
+            .writeVarint(slots)
+            .writeVarint(0)
+            .writeVarint(0)
+            .writeByte(0);
+    var bomb =
+        new ByteOutput()
+            .writeVarint(0)
+            .writeVarint(1)
+            .writeVarint(1)
+            .writeVarint(0)
+            .writeVarint(0)
+            .writeByte(1)
+            .writeVarint(100_000_000)
+            .write(new byte[9]);
+    try (Sandbox sandbox = FileDecoders.of(chunk.module()).newSandbox();
+        ChunkReader reader = ChunkReader.open(sandbox, TYPE, chunk.head(), true)) {
+      assertThatThrownBy(() -> reader.load(ByteBuffer.wrap(tooManyValues.toArray())))
+          .hasMessageContaining("would decode to");
+      assertThatThrownBy(() -> reader.load(ByteBuffer.wrap(bomb.toArray())))
+          .hasMessageContaining("cannot expand to");
+    }
+  }
+
+  private static HeadPage parse(byte[] body) throws IOException {
+    return HeadPage.parse(ByteBuffer.wrap(body));
+  }
+}
