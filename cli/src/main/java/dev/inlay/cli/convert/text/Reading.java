@@ -1,0 +1,18 @@
+package dev.inlay.cli.convert.text;
+
+import dev.inlay.pages.VectorBuilder;
+
+/** One way to read a column's cells. It is shown them all before it stores any. */
+interface Reading {
+  /** Whether this cell, and those accepted before, can share one type with no value changed. */
+  boolean accept(Cell cell);
+
+  /** The type that holds all accepted cells. */
+  ValueType type();
+
+  /** What this reading takes, to complete "is not ...". */
+  String expectation();
+
+  /** Adds the value of a cell that was accepted. */
+  void store(Cell cell, int repetitionLevel, VectorBuilder column);
+}
