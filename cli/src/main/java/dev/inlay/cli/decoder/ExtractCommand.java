@@ -1,0 +1,61 @@
+package dev.inlay.cli.decoder;
+
+import dev.inlay.cli.ReadingOptions;
+import dev.inlay.cli.Streams;
+import dev.inlay.cli.Subcommand;
+import dev.inlay.cli.files.Location;
+import dev.inlay.pages.sandbox.DecoderModule;
+import dev.inlay.parquet.AtomicOutput;
+import dev.inlay.parquet.InlayFile;
+import dev.inlay.parquet.ReadOptions;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "extract",
+    description = "Saves each decoder in a file as NAME-SHA256.wasm, without running it.")
+final class ExtractCommand implements Subcommand {
+  @Parameters(index = "0", paramLabel = "FILE", description = "A dual or compact file.")
+  private String file = "";
+
+  @Parameters(index = "1", paramLabel = "DIR", description = "The folder to write to.")
+  private String folder = "";
+
+  @Override
+  public int run(Streams streams) throws IOException {
+    List<DecoderModule> modules;
+    try (InlayFile source = ReadingOptions.open(Location.of(file), ReadOptions.DEFAULT)) {
+      modules = source.describe().decoders().stream().map(decoder -> decoder.module()).toList();
+    }
+    if (modules.isEmpty()) {
+      streams.warn(file + " holds no decoders");
+    }
+    for (DecoderModule module : modules) {
+      // The name comes from the file, but a DecoderModule's name is only letters, digits and
+      // dashes.
+      Path target =
+          Files.createDirectories(Path.of(folder))
+              .resolve(module.name() + "-" + module.hash().hex() + ".wasm");
+      if (!Files.exists(target) || !Arrays.equals(Files.readAllBytes(target), module.bytes())) {
+        save(module, target);
+      }
+      streams.println(target.toString());
+    }
+    return SUCCESS;
+  }
+
+  private static void save(DecoderModule module, Path target) throws IOException {
+    try (AtomicOutput output = AtomicOutput.create(target, false)) {
+      try (OutputStream out = output.create(0)) {
+        out.write(module.bytes());
+      }
+      output.commit();
+    }
+  }
+}
