@@ -27,7 +27,7 @@ public final class Main {
   /** Classes are named, not referenced, so that a run loads only the subcommand that it needs. */
   private static Map<String, String> subcommands() {
     Map<String, String> classes = new LinkedHashMap<>();
-    // classes.put("convert", "dev.inlay.cli.convert.ConvertCommand");
+    classes.put("convert", "dev.inlay.cli.convert.ConvertCommand");
 
     classes.put("cat", "dev.inlay.cli.read.CatCommand");
     classes.put("scan", "dev.inlay.cli.read.ScanCommand");
@@ -38,7 +38,7 @@ public final class Main {
 
     classes.put("advise", "dev.inlay.cli.advise.AdviseCommand");
 
-    // classes.put("decoder", "dev.inlay.cli.decoder.DecoderCommand");
+    classes.put("decoder", "dev.inlay.cli.decoder.DecoderCommand");
 
     classes.put("completion", "dev.inlay.cli.CompletionCommand");
     return classes;

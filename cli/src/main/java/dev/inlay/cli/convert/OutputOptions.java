@@ -1,0 +1,119 @@
+package dev.inlay.cli.convert;
+
+import dev.inlay.cli.UsageException;
+import dev.inlay.parquet.Layout;
+import dev.inlay.parquet.WriteOptions;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that shape the files written. */
+final class OutputOptions {
+  private static final String CODECS = "zstd, snappy, gzip, lz4_raw or none";
+
+  @Option(
+      names = "--layout",
+      paramLabel = "LAYOUT",
+      description =
+          "dual (default): any Parquet reader can read it. compact: smaller, but needs Inlay."
+              + " standard: ordinary Parquet.")
+  private Layout layout = Layout.DUAL;
+
+  @Option(
+      names = "--encoding",
+      paramLabel = "COLUMN=NAME",
+      description = "Force an encoding, or 'standard', on a column. May be repeated.")
+  private List<String> encodings = new ArrayList<>();
+
+  @Option(
+      names = "--codec",
+      paramLabel = "NAME[:LEVEL]",
+      description =
+          "Compression of standard chunks: "
+              + CODECS
+              + ", as in zstd:9. Default: the input's chunks as they are, and zstd for new ones.")
+  private @Nullable String codec;
+
+  @Option(names = "--row-group-rows", paramLabel = "N", description = "Rows in a row group.")
+  private @Nullable Long rowGroupRows;
+
+  @Option(names = "--page-rows", paramLabel = "N", description = "The most rows in a page.")
+  private @Nullable Integer pageRows;
+
+  @Option(
+      names = "--bloom-filter",
+      paramLabel = "COLUMN",
+      description = "Add bloom filters to a column. May be repeated.")
+  private List<String> bloomFilters = new ArrayList<>();
+
+  @Option(
+      names = "--plugin",
+      paramLabel = "JAR",
+      description = "Use the encodings in a jar. Its code is not sandboxed. May be repeated.")
+  private List<Path> plugins = new ArrayList<>();
+
+  @Option(names = "--threads", paramLabel = "N", description = "Default: one per processor.")
+  private @Nullable Integer threads;
+
+  List<Path> plugins() {
+    return plugins;
+  }
+
+  /** Text that differs whenever two sets of options could give different bytes. */
+  String fingerprint() {
+    return Arrays.asList(layout, encodings, codec, rowGroupRows, pageRows, bloomFilters).toString();
+  }
+
+  WriteOptions toWriteOptions(Plugins loaded) {
+    WriteOptions options =
+        WriteOptions.DEFAULT.withLayout(layout).withEncodings(loaded.encodings());
+    for (String encoding : encodings) {
+      int equals = encoding.lastIndexOf('=');
+      if (equals < 1) {
+        throw new UsageException("--encoding: expected COLUMN=NAME, found '" + encoding + "'");
+      }
+      options = options.withEncoding(encoding.substring(0, equals), encoding.substring(equals + 1));
+    }
+    for (String column : bloomFilters) {
+      options = options.withBloomFilter(column);
+    }
+    options = set(options, "--row-group-rows", rowGroupRows, options::withRowGroupRows);
+    options = set(options, "--page-rows", pageRows, options::withPageRows);
+    options = set(options, "--threads", threads, options::withThreads);
+    WriteOptions rest = options;
+    return set(options, "--codec", codec, name -> withCodec(rest, name));
+  }
+
+  private static <T> WriteOptions set(
+      WriteOptions options, String name, @Nullable T value, Function<T, WriteOptions> change) {
+    return value == null ? options : UsageException.check(name, () -> change.apply(value));
+  }
+
+  private static WriteOptions withCodec(WriteOptions options, String argument) {
+    String[] parts = argument.toLowerCase(Locale.ROOT).split(":", 2);
+    CompressionCodecName name =
+        switch (parts[0]) {
+          case "zstd", "zstandard" -> CompressionCodecName.ZSTD;
+          case "snappy" -> CompressionCodecName.SNAPPY;
+          case "gzip" -> CompressionCodecName.GZIP;
+          case "lz4_raw", "lz4" -> CompressionCodecName.LZ4_RAW;
+          case "none", "uncompressed" -> CompressionCodecName.UNCOMPRESSED;
+          default ->
+              throw new IllegalArgumentException(
+                  "cannot write '" + parts[0] + "'; choose from " + CODECS);
+        };
+    if (parts.length == 1) {
+      return options.withCodec(name);
+    }
+    if (!parts[1].matches("-?\\d{1,6}")) {
+      throw new IllegalArgumentException("the level must be a whole number, as in zstd:9");
+    }
+    return options.withCodec(name, Integer.parseInt(parts[1]));
+  }
+}

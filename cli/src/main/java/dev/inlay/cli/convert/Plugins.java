@@ -1,0 +1,53 @@
+package dev.inlay.cli.convert;
+
+import dev.inlay.cli.files.LocalLocation;
+import dev.inlay.pages.encoding.Encoding;
+import dev.inlay.pages.encoding.Encodings;
+import java.io.Closeable;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.ServiceConfigurationError;
+import java.util.jar.JarFile;
+import java.util.zip.ZipException;
+
+/** The built-in encodings, and those in the jars given with {@code --plugin}. */
+record Plugins(Encodings encodings, URLClassLoader loader, String fingerprint)
+    implements Closeable {
+  private static final String SERVICE = "META-INF/services/" + Encoding.class.getName();
+
+  static Plugins load(List<Path> jars) throws IOException {
+    List<URL> urls = new ArrayList<>();
+    List<String> hashes = new ArrayList<>();
+    boolean anyService = false;
+    for (Path jar : jars) {
+      hashes.add(Receipts.hash(new LocalLocation(jar)));
+      urls.add(jar.toUri().toURL());
+      try (JarFile contents = new JarFile(jar.toFile())) {
+        anyService |= contents.getEntry(SERVICE) != null;
+      } catch (ZipException e) {
+        throw new IOException(jar + " is not a jar", e);
+      }
+    }
+    if (!jars.isEmpty() && !anyService) {
+      throw new IOException(jars.get(0) + " registers no encoding: it has no " + SERVICE);
+    }
+    URLClassLoader loader =
+        new URLClassLoader(urls.toArray(URL[]::new), Encoding.class.getClassLoader());
+    try {
+      return new Plugins(Encodings.load(loader), loader, hashes.toString());
+    } catch (ServiceConfigurationError | LinkageError | IllegalArgumentException e) {
+      loader.close();
+      String cause = e.getCause() == null ? "" : ": " + e.getCause().getMessage();
+      throw new IOException("cannot load a plugin: " + e.getMessage() + cause, e);
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    loader.close();
+  }
+}
