@@ -1,13 +1,17 @@
 package dev.inlay.duckdb;
 
+import dev.inlay.parquet.ReadOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.Properties;
 import java.util.UUID;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
+import org.duckdb.InlayBridge;
 import org.jspecify.annotations.Nullable;
 
 /** Opens DuckDB connections, and teaches them to read Inlay files. */
@@ -16,7 +20,7 @@ public final class InlayDuckDb {
 
   private InlayDuckDb() {}
 
-  /** A new in-memory database that streams its results and never fetches or loads an extension. */
+  /** A new in-memory database that never fetches or loads an extension. */
   public static DuckDBConnection connect() throws SQLException {
     return connect(new Properties());
   }
@@ -29,9 +33,44 @@ public final class InlayDuckDb {
     all.setProperty("allow_community_extensions", "false");
     all.setProperty("allow_persistent_secrets", "false");
     all.setProperty("temp_directory", spillRoot().resolve(UUID.randomUUID().toString()).toString());
-    all.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
     settings.stringPropertyNames().forEach(key -> all.setProperty(key, settings.getProperty(key)));
     return (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", all);
+  }
+
+  /**
+   * Like {@link #connect(Properties)}, but results stream, one at a time, instead of being held in
+   * memory. Make its statements with {@link #prepare}.
+   */
+  public static DuckDBConnection connectStreaming(Properties settings) throws SQLException {
+    var all = (Properties) settings.clone();
+    all.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
+    return connect(all);
+  }
+
+  /**
+   * Prepares SQL on a connection that streams. The driver's own statements lose the message of an
+   * error that comes before the first rows; this one runs the failed query again to get it.
+   */
+  public static PreparedStatement prepare(Connection connection, String sql) throws SQLException {
+    return new StreamingStatement(connection.unwrap(DuckDBConnection.class), sql);
+  }
+
+  /** Like {@link #register(Connection, ReadOptions)}, with the default options. */
+  public static ReadCounters register(Connection connection) throws SQLException {
+    return register(connection, ReadOptions.DEFAULT);
+  }
+
+  /**
+   * Adds {@code read_inlay('path or glob')} to the database behind a DuckDB connection. The
+   * function reads with this JVM's permissions: DuckDB's limits on file access do not apply to it.
+   *
+   * @param options the decoder policy, limits and strictness for every file that it reads
+   */
+  public static ReadCounters register(Connection connection, ReadOptions options)
+      throws SQLException {
+    var counters = new ReadCounters();
+    InlayBridge.register(connection, "read_inlay", new ReadInlay(options, counters));
+    return counters;
   }
 
   /** Text as an SQL string literal. */

@@ -1,0 +1,98 @@
+package dev.inlay.duckdb;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.inlay.pages.ColumnType;
+import dev.inlay.pages.ColumnVector;
+import dev.inlay.pages.CorruptDataException;
+import dev.inlay.pages.PhysicalType;
+import dev.inlay.pages.VectorBuilder;
+import dev.inlay.pages.internal.Bytes;
+import dev.inlay.parquet.internal.nested.Assembled;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import org.duckdb.InlayBridge.Vector;
+
+/**
+ * Fills VARCHAR and BLOB vectors with one native call.
+ *
+ * <p>DuckDB's string is 16 bytes: a 32-bit length, then either up to 12 bytes padded with zeros, or
+ * the first 4 bytes and a pointer. All values are handed over as one long string, which the vector
+ * then owns, and each entry is made to point into it.
+ */
+final class Strings {
+  private static final int ENTRY = 16;
+  private static final int INLINE = 12;
+
+  private Strings() {}
+
+  static void fillText(Assembled leaf, int from, int count, Vector out)
+      throws CorruptDataException {
+    if (!fill(leaf.values(), from, count, out, true)) {
+      throw new CorruptDataException(
+          "column " + leaf.shape().name() + ": a string is not valid UTF-8");
+    }
+  }
+
+  static void fillBlobs(Assembled leaf, int from, int count, Vector out)
+      throws CorruptDataException {
+    if (!fill(leaf.values(), from, count, out, false)) {
+      throw new CorruptDataException("column " + leaf.shape().name() + ": DuckDB refused a blob");
+    }
+  }
+
+  /** Writes big-endian decimals as exact text. */
+  static LeafType.Filler decimals(int scale) {
+    return (leaf, from, count, out) -> {
+      var texts = new VectorBuilder(ColumnType.of(PhysicalType.BYTE_ARRAY, 0, 0));
+      for (int entry = from; entry < from + count; entry++) {
+        byte[] digits = leaf.values().getBytes(entry);
+        BigInteger unscaled = digits.length == 0 ? BigInteger.ZERO : new BigInteger(digits);
+        if (unscaled.bitLength() > 255) {
+          throw new CorruptDataException(
+              "column " + leaf.shape().name() + ": a decimal has more digits than its type");
+        }
+        texts.addBytes(0, US_ASCII.encode(new BigDecimal(unscaled, scale).toPlainString()));
+      }
+      fill(texts.view(), 0, count, out, true);
+    };
+  }
+
+  /**
+   * Returns false for text that is not UTF-8. DuckDB checks the run as a whole, so what is left is
+   * that no value starts inside a character.
+   */
+  private static boolean fill(ColumnVector values, int from, int count, Vector out, boolean text) {
+    int first = values.start(from);
+    int end = values.start(from + count);
+    // The padding lets every value be read as two words, and keeps the run from being inlined.
+    byte[] run = Arrays.copyOfRange(values.data(), first, end + ENTRY);
+    Arrays.fill(run, end - first, run.length, (byte) 0);
+    ByteBuffer entries = out.data((long) count * ENTRY);
+    entries.putLong(0, 0);
+    out.setFirstString(run);
+    if (entries.getInt(0) != run.length) {
+      return false;
+    }
+    long address = entries.getLong(8);
+    int continuation = 0;
+    for (int i = 0, start = 0; i < count; i++) {
+      int length = values.length(from + i);
+      int head = Bytes.getInt(run, start);
+      continuation |= head & ~(head << 1);
+      long prefix = Integer.toUnsignedLong(head) & lowBytes(Math.min(length, 4));
+      long rest = Bytes.getLong(run, start + 4) & lowBytes(Math.max(0, Math.min(length - 4, 8)));
+      entries.putLong(ENTRY * i, (prefix << 32) | length);
+      entries.putLong(ENTRY * i + 8, length > INLINE ? address + start : rest);
+      start += length;
+    }
+    return !text || (continuation & 0x80) == 0;
+  }
+
+  /** A mask of 0 to 8 bytes. It shifts twice because one shift by 64 would do nothing. */
+  private static long lowBytes(int count) {
+    return ~((-1L << (4 * count)) << (4 * count));
+  }
+}
