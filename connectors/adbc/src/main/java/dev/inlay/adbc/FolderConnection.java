@@ -1,0 +1,141 @@
+package dev.inlay.adbc;
+
+import dev.inlay.adbc.Tables.Table;
+import dev.inlay.duckdb.InlayDuckDb;
+import dev.inlay.duckdb.ReadCounters;
+import dev.inlay.parquet.ReadOptions;
+import dev.inlay.parquet.WriteOptions;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.arrow.adbc.core.AdbcConnection;
+import org.apache.arrow.adbc.core.AdbcException;
+import org.apache.arrow.adbc.core.AdbcStatement;
+import org.apache.arrow.adbc.core.AdbcStatusCode;
+import org.apache.arrow.adbc.core.BulkIngestMode;
+import org.apache.arrow.adbc.core.StandardSchemas;
+import org.apache.arrow.adbc.core.TypedKey;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.util.AutoCloseables;
+import org.apache.arrow.vector.ipc.ArrowReader;
+import org.apache.arrow.vector.types.pojo.Schema;
+import org.duckdb.DuckDBConnection;
+import org.jspecify.annotations.Nullable;
+
+/** A connection: an in-memory DuckDB database with a view for each table of the folder. */
+final class FolderConnection implements AdbcConnection {
+  private final DuckDBConnection engine;
+  private final ReadCounters counters;
+  private final Tables tables;
+  private final WriteOptions writing;
+  private final BufferAllocator allocator;
+  private final Set<SqlStatement> statements = ConcurrentHashMap.newKeySet();
+
+  FolderConnection(
+      Path folder, ReadOptions reading, WriteOptions writing, BufferAllocator allocator)
+      throws SQLException {
+    this.engine = InlayDuckDb.connectStreaming(new Properties());
+    try {
+      this.counters = InlayDuckDb.register(engine, reading);
+    } catch (SQLException failure) {
+      engine.close();
+      throw failure;
+    }
+    this.tables = new Tables(folder, engine);
+    this.writing = writing;
+    this.allocator = allocator;
+  }
+
+  /** A DuckDB session streams one result at a time, so each statement has its own. */
+  @Override
+  public AdbcStatement createStatement() throws AdbcException {
+    var statement = new SqlStatement(Errors.call(engine::duplicate), tables, allocator, statements);
+    statements.add(statement);
+    return statement;
+  }
+
+  @Override
+  public AdbcStatement bulkIngest(String table, BulkIngestMode mode) throws AdbcException {
+    return new IngestStatement(tables, table, mode, writing);
+  }
+
+  @Override
+  public ArrowReader getInfo(int @Nullable [] codes) throws AdbcException {
+    return Errors.call(() -> Metadata.info(codes, allocator));
+  }
+
+  @Override
+  public ArrowReader getObjects(
+      GetObjectsDepth depth,
+      @Nullable String catalog,
+      @Nullable String schema,
+      @Nullable String table,
+      String @Nullable [] types,
+      @Nullable String column)
+      throws AdbcException {
+    var listing = new ObjectListing(depth, catalog, schema, table, types, column);
+    return Errors.call(
+        () -> Metadata.reader(StandardSchemas.GET_OBJECTS_SCHEMA, listing.rows(tables), allocator));
+  }
+
+  @Override
+  public ArrowReader getTableTypes() throws AdbcException {
+    List<Map<String, ?>> rows = List.of(Map.of("table_type", ObjectListing.TABLE));
+    return Errors.call(() -> Metadata.reader(StandardSchemas.TABLE_TYPES_SCHEMA, rows, allocator));
+  }
+
+  @Override
+  public Schema getTableSchema(@Nullable String catalog, @Nullable String schema, String name)
+      throws AdbcException {
+    Table table = Errors.call(() -> tables.find(name));
+    if (table == null
+        || (catalog != null && !catalog.equals(Tables.CATALOG))
+        || (schema != null && !schema.equals(Tables.SCHEMA))) {
+      throw Errors.of(AdbcStatusCode.NOT_FOUND, "no table " + name + " in " + tables.folder());
+    }
+    return Errors.call(
+        () -> {
+          try (var statement =
+              new SqlStatement(engine.duplicate(), tables, allocator, statements)) {
+            statement.setSqlQuery("FROM " + InlayDuckDb.identifier(table.name()) + " LIMIT 0");
+            return statement.executeQuery().getReader().getVectorSchemaRoot().getSchema();
+          }
+        });
+  }
+
+  @Override
+  public String getCurrentCatalog() {
+    return Tables.CATALOG;
+  }
+
+  @Override
+  public String getCurrentDbSchema() {
+    return Tables.SCHEMA;
+  }
+
+  @Override
+  public <T> T getOption(TypedKey<T> key) throws AdbcException {
+    T counter =
+        key.get(
+            Map.of(
+                InlayDriver.SANDBOX_PAGES.getKey(), counters.sandboxPages(),
+                InlayDriver.STANDARD_PAGES.getKey(), counters.standardPages(),
+                InlayDriver.FALLBACKS.getKey(), counters.fallbacks(),
+                InlayDriver.BYTES_READ.getKey(), counters.bytesRead()));
+    if (counter == null) {
+      throw Errors.of(AdbcStatusCode.NOT_FOUND, "no option " + key.getKey());
+    }
+    return counter;
+  }
+
+  @Override
+  public void close() throws Exception {
+    try (engine) {
+      AutoCloseables.close(List.copyOf(statements));
+    }
+  }
+}
