@@ -1,0 +1,11 @@
+package dev.inlay.spark.internal.read;
+
+import dev.inlay.pages.CorruptDataException;
+import dev.inlay.parquet.Batch;
+import org.apache.spark.sql.vectorized.ColumnVector;
+
+/** Shows one top-level field of each batch to Spark. */
+@FunctionalInterface
+interface FieldReader {
+  ColumnVector read(Batch batch) throws CorruptDataException;
+}

@@ -1,0 +1,67 @@
+package dev.inlay.spark.internal.write;
+
+import java.io.Serializable;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.execution.datasources.DataSourceUtils;
+import org.apache.spark.sql.internal.LegacyBehaviorPolicy;
+import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.util.VersionUtils;
+import scala.Function1;
+
+/** The settings of Spark's Parquet source that decide how values are stored. */
+record WriteSettings(
+    String sparkVersion,
+    String timestampType,
+    boolean fieldIds,
+    String datetimeRebaseMode,
+    String int96RebaseMode,
+    String sessionZone)
+    implements Serializable {
+  private static final String FORMAT = "Parquet";
+  private static final String LEGACY = "LEGACY";
+
+  static WriteSettings of(SparkSession session) {
+    SQLConf settings = session.sessionState().conf();
+    return new WriteSettings(
+        VersionUtils.shortVersion(session.version()),
+        settings.parquetOutputTimestampType().toString(),
+        settings.parquetFieldIdWriteEnabled(),
+        settings.getConf(SQLConf.PARQUET_REBASE_MODE_IN_WRITE()).toString(),
+        settings.getConf(SQLConf.PARQUET_INT96_REBASE_MODE_IN_WRITE()).toString(),
+        settings.sessionLocalTimeZone());
+  }
+
+  /** The keys from which Spark learns a file's exact types and its calendar. */
+  Map<String, String> footerKeys(StructType schema) {
+    Map<String, String> keys = new LinkedHashMap<>();
+    keys.put("org.apache.spark.version", sparkVersion);
+    keys.put("org.apache.spark.sql.parquet.row.metadata", schema.json());
+    if (datetimeRebaseMode.equals(LEGACY)) {
+      keys.put("org.apache.spark.legacyDateTime", "");
+      keys.put("org.apache.spark.timeZone", sessionZone);
+    }
+    if (int96RebaseMode.equals(LEGACY)) {
+      keys.put("org.apache.spark.legacyINT96", "");
+      keys.put("org.apache.spark.timeZone", sessionZone);
+    }
+    return keys;
+  }
+
+  Function1<Object, Object> rebaseDays() {
+    return DataSourceUtils.createDateRebaseFuncInWrite(
+        LegacyBehaviorPolicy.withName(datetimeRebaseMode), FORMAT);
+  }
+
+  Function1<Object, Object> rebaseMicros() {
+    return DataSourceUtils.createTimestampRebaseFuncInWrite(
+        LegacyBehaviorPolicy.withName(datetimeRebaseMode), FORMAT);
+  }
+
+  Function1<Object, Object> rebaseInt96Micros() {
+    return DataSourceUtils.createTimestampRebaseFuncInWrite(
+        LegacyBehaviorPolicy.withName(int96RebaseMode), FORMAT + " INT96");
+  }
+}
