@@ -68,7 +68,7 @@ public final class KernelsSuite implements Suite {
     Path decoder = bench.root().resolve("wasm-pages/src/main/c");
     Path library = bench.data().scratch(System.mapLibraryName("decoder"));
     List<String> command = new ArrayList<>();
-    command.add(System.getenv().getOrDefault("CC", "cc"));
+    command.add(System.getenv().getOrDefault("CC", "clang-19"));
     command.addAll(List.of("-O3", "-ffp-contract=off", "-fno-strict-aliasing", "-fwrapv"));
     command.addAll(List.of("-fvisibility=hidden", "-shared", "-fPIC", "-o", library.toString()));
     command.add("-I" + decoder.resolve("include"));
