@@ -34,7 +34,7 @@ public final class Main {
     classes.put("inspect", "dev.inlay.cli.inspect.InspectCommand");
     classes.put("verify", "dev.inlay.cli.read.VerifyCommand");
 
-    // classes.put("query", "dev.inlay.cli.query.QueryCommand");
+    classes.put("query", "dev.inlay.cli.query.QueryCommand");
 
     classes.put("advise", "dev.inlay.cli.advise.AdviseCommand");
 
