@@ -76,6 +76,17 @@ class FidelityTest {
   }
 
   @Test
+  void anIntervalIsNotDeclaredAlwaysNull() throws IOException {
+    Table table =
+        Table.of(
+            "required fixed_len_byte_array(12) i (INTERVAL);",
+            leaves -> leaves.get(0).addBytes(0, new byte[12], 0, 12));
+
+    assertThat(Tails.footer(Tables.write(table, DUAL)).schema.get(1).isSetLogicalType()).isFalse();
+    assertSurvives(table);
+  }
+
+  @Test
   void fieldIdsAndRequiredColumnsAreKept() throws IOException {
     MessageType schema =
         MessageTypeParser.parseMessageType(

@@ -9,6 +9,7 @@ import java.util.Map;
 import org.apache.parquet.format.ColumnOrder;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.IEEE754TotalOrder;
+import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.TypeDefinedOrder;
 import org.apache.parquet.format.converter.ParquetMetadataConverter;
 import org.apache.parquet.hadoop.metadata.ParquetMetadata;
@@ -26,6 +27,14 @@ public final class Footers {
             schema.messageType(), Map.of(), CREATED_BY);
     FileMetaData metadata =
         new ParquetMetadataConverter().toParquetMetadata(1, new ParquetMetadata(stock, List.of()));
+    for (SchemaElement element : metadata.schema) {
+      // parquet-java gives intervals the logical type of all-null columns, and DuckDB believes it.
+      if (element.isSetConverted_type()
+          && element.isSetLogicalType()
+          && element.logicalType.isSetUNKNOWN()) {
+        element.unsetLogicalType();
+      }
+    }
     return new Footer(metadata.setColumn_orders(columnOrders(schema)), schema, Map.of());
   }
 
