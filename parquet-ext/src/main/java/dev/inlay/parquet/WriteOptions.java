@@ -156,7 +156,8 @@ public final class WriteOptions {
 
   /**
    * Takes parquet-java's settings for new standard chunks, and for the statistics and bloom filters
-   * of both copies. The other options here win where both say something.
+   * of both copies. They then size the standard pages, and {@link #withPageRows} only the embedded
+   * ones.
    */
   public WriteOptions withParquetProperties(ParquetProperties properties) {
     WriteOptions changed = copy();

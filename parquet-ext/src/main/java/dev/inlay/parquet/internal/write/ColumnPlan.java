@@ -61,7 +61,9 @@ record ColumnPlan(
               forced.containsKey(column),
               properties,
               codec(column, properties, options),
-              options.pageRows().orElse(properties.getPageRowCountLimit()),
+              options.parquetProperties().isPresent()
+                  ? properties.getPageRowCountLimit()
+                  : options.pageRows().orElse(properties.getPageRowCountLimit()),
               bloomFilter));
     }
     return plans;
