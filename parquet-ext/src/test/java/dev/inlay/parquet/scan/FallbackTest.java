@@ -134,6 +134,22 @@ class FallbackTest {
   }
 
   @Test
+  void aDamagedBloomFilterIsNotTrustedAfterFallingBack() throws IOException {
+    MemoryFile input =
+        Scans.write(TABLE, Scans.options(Layout.DUAL, 12_000, 600).withBloomFilter("id"));
+    for (FileDescription.Region region : describe(input).regions()) {
+      if (region.kind() == FileDescription.Region.Kind.BLOOM_FILTER) {
+        int start = (int) region.offset();
+        Arrays.fill(input.bytes(), start + 32, start + (int) region.length(), (byte) 0);
+      }
+    }
+    try (InlayFile file = InlayFile.open(input)) {
+      Scans.Result one = Scans.run(file.scan().filter(eq(longColumn("id"), 7000L)));
+      assertThat(one.assertRowsOf(TABLE, 7000).stats().fallbacks()).isEqualTo(1);
+    }
+  }
+
+  @Test
   void withoutItsTrailerACompactFileStillReadsAndADualFileIsStandard() throws IOException {
     for (MemoryFile input : new MemoryFile[] {compact, dual}) {
       byte[] bytes = input.bytes().clone();

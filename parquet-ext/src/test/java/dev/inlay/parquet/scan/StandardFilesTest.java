@@ -10,6 +10,7 @@ import dev.inlay.parquet.Batch;
 import dev.inlay.parquet.InlayFile;
 import dev.inlay.parquet.Layout;
 import dev.inlay.parquet.Scan;
+import dev.inlay.parquet.ScanBuilder;
 import dev.inlay.parquet.testing.MemoryFile;
 import dev.inlay.parquet.testing.RandomTables;
 import dev.inlay.parquet.testing.SharedData;
@@ -123,6 +124,36 @@ class StandardFilesTest {
             .hasMessageStartingWith(path + ", row group 0, column ");
       }
     }
+  }
+
+  @Test
+  void damageThatNoChecksumCoversNeverEscapesAsAnotherException() throws IOException {
+    int refused = 0;
+    for (int seed = 0; seed < Integer.getInteger("inlay.seeds", 16); seed++) {
+      var random = new Random(seed * 7919L);
+      Table table = RandomTables.table(RandomTables.schema(random), 150, random);
+      ParquetProperties properties =
+          ParquetProperties.builder()
+              .withWriterVersion(WriterVersion.values()[seed % 2])
+              .withDictionaryEncoding(seed % 4 < 2)
+              .withPageWriteChecksumEnabled(false)
+              .withPageRowCountLimit(50)
+              .withMinRowCountForPageSizeCheck(10)
+              .build();
+      byte[] sound =
+          Stock.write(List.of(table), properties, CompressionCodecName.UNCOMPRESSED).bytes();
+      for (int trial = 0; trial < 300; trial++) {
+        byte[] bytes = sound.clone();
+        bytes[random.nextInt(bytes.length)] = (byte) random.nextInt();
+        try (InlayFile file = InlayFile.open(new MemoryFile(bytes))) {
+          ScanBuilder scan = file.scan();
+          Scans.run(trial % 2 == 0 || file.rowCount() < 150 ? scan : scan.rows(3, 60, 149));
+        } catch (InlayException e) {
+          refused++;
+        }
+      }
+    }
+    assertThat(refused).isPositive();
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.inlay.parquet.internal.io;
 import dev.inlay.pages.InlayException;
 import dev.inlay.parquet.internal.format.Allocations;
 import java.util.Arrays;
+import java.util.function.Supplier;
 
 /** Grows reused buffers to sizes that a file decides, each checked first. */
 public final class Buffers {
@@ -17,7 +18,7 @@ public final class Buffers {
       return buffer;
     }
     int size = Allocations.check(needed, what);
-    return Arrays.copyOf(buffer, Math.max(size, withSpare(buffer.length, 1)));
+    return allocate(() -> Arrays.copyOf(buffer, Math.max(size, withSpare(buffer.length, 1))), what);
   }
 
   public static int[] grow(int[] buffer, long needed, String what) throws InlayException {
@@ -25,7 +26,8 @@ public final class Buffers {
       return buffer;
     }
     int size = Allocations.check(needed * Integer.BYTES, what) / Integer.BYTES;
-    return Arrays.copyOf(buffer, Math.max(size, withSpare(buffer.length, Integer.BYTES)));
+    int capacity = Math.max(size, withSpare(buffer.length, Integer.BYTES));
+    return allocate(() -> Arrays.copyOf(buffer, capacity), what);
   }
 
   /** Like {@link #grow}, without keeping the content. */
@@ -35,7 +37,17 @@ public final class Buffers {
     }
     // Pages of one chunk differ a little in size, and should share one buffer.
     int size = Allocations.check(needed, what);
-    return new byte[size + Math.min(size / 8, MOST_SPARE / 8)];
+    return allocate(() -> new byte[size + Math.min(size / 8, MOST_SPARE / 8)], what);
+  }
+
+  /** Sizes that each pass the check can still be too much together, over many columns. */
+  private static <T> T allocate(Supplier<T> array, String what) throws InlayException {
+    try {
+      return array.get();
+    } catch (OutOfMemoryError e) {
+      throw new InlayException(
+          "the Java heap has no room for " + what + "; read fewer columns or raise -Xmx");
+    }
   }
 
   private static int withSpare(int length, int width) {

@@ -84,7 +84,7 @@ public final class ChunkInput {
   }
 
   private int extra(long from, long limit) {
-    return (int) Math.max(0, Math.min(aheadBytes, Math.min(limit, fileLength) - from));
+    return (int) Math.max(0, Math.min(aheadBytes, Math.min(Math.max(0, limit), fileLength) - from));
   }
 
   private void requireInFile(long position, int length) throws CorruptDataException {

@@ -151,6 +151,10 @@ public final class Chunk {
 
   public @Nullable BloomFilter bloomFilter() throws IOException {
     Extent stated = Chunks.bloomFilter(thrift);
+    if (entry == null && file.isDual()) {
+      // Both copies share the filter, so it may be the very thing that failed its checksum.
+      return null;
+    }
     if (stated == null || stated.length() > 0) {
       return bloomFilter.get(stated, this::parseBloomFilter);
     }

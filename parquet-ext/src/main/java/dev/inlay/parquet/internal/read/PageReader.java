@@ -98,7 +98,8 @@ public final class PageReader {
    */
   public long jumpTo(long row) throws IOException {
     if (locations == null) {
-      follow(chunk.locations());
+      // From slow storage, either the index came ahead of time or all the pages did.
+      follow(chunk.file().storage().isSlow() ? chunk.loadedLocations() : chunk.locations());
     }
     if (locations == null || locations.pageOf(row) < nextPage) {
       return -1;
@@ -138,7 +139,7 @@ public final class PageReader {
     PageFrame frame = PageFrame.parse(bytes);
     long rows = locations.firstRow(nextPage + 1) - locations.firstRow(nextPage);
     if (frame.length() != place.length()
-        || frame.isDictionary()
+        || !isData(frame)
         || locations.firstRow(nextPage) != firstRow
         || (!chunk.column().type().isRepeated() && frame.valueCount() != rows)) {
       throw new CorruptDataException("the page is not the one that the offset index describes");
@@ -164,10 +165,14 @@ public final class PageReader {
   private void pass(PageFrame frame) {
     position += frame.length();
     peeked = null;
-    if (!frame.isDictionary() && frame.header().type != PageType.INDEX_PAGE) {
+    if (isData(frame)) {
       slotsPassed += frame.valueCount();
       nextPage++;
     }
+  }
+
+  private static boolean isData(PageFrame frame) {
+    return !frame.isDictionary() && frame.header().type != PageType.INDEX_PAGE;
   }
 
   /** Reading a dictionary must not spill into a data page that may turn out to be pruned. */

@@ -147,7 +147,7 @@ final class Prefetcher implements AutoCloseable {
     Pruner.Plan plan = Pruner.prune(filter, work.wanted(), cursors, counters);
     List<Extent> pages = new ArrayList<>();
     for (Chunk chunk : chunksRead(work, plan.filter())) {
-      addPages(chunk, plan.rows(), pages);
+      addPages(chunk, skips ? chunk.locations() : null, plan.rows(), pages);
     }
     if (!fetch(work, merger.merge(pages, work.cache()), room + RequestMerger.LARGEST_REQUEST)) {
       long share = Math.max(room, BUDGET / 8) / chunks.size();
@@ -161,9 +161,8 @@ final class Prefetcher implements AutoCloseable {
     }
   }
 
-  private static void addPages(Chunk chunk, RowRanges rows, List<Extent> extents)
-      throws IOException {
-    PageLocations pages = rows.count() == chunk.rowCount() ? null : chunk.locations();
+  private static void addPages(
+      Chunk chunk, @Nullable PageLocations pages, RowRanges rows, List<Extent> extents) {
     if (pages == null) {
       extents.add(chunk.extent());
       return;

@@ -78,15 +78,15 @@ final class ScanWorker implements AutoCloseable {
 
   /** A thread's slices of one row group ascend, so it keeps its decoders from one to the next. */
   private RowGroupCursors cursorsFor(RowGroupWork work) throws IOException {
-    if (cursors == null || cursorsRowGroup != work.ordinal()) {
+    if (cursorsRowGroup != work.ordinal()) {
       closeCursors();
-      cursors = new RowGroupCursors(work.chunks(), workspace);
       cursorsRowGroup = work.ordinal();
       fetchedAhead = false;
     }
     // Storage may show itself to be slow only in the middle of a row group.
     if (!fetchedAhead && (work.prefetch != null || scan.file().storage().isSlow())) {
       fetchedAhead = true;
+      closeCursors();
       if (scan.file().storage().isSlow()) {
         queue.fetchAhead(work);
       }
@@ -94,6 +94,9 @@ final class ScanWorker implements AutoCloseable {
       if (prefetch != null) {
         Interrupts.await(prefetch);
       }
+    }
+    if (cursors == null) {
+      cursors = new RowGroupCursors(work.chunks(), workspace);
     }
     return cursors;
   }

@@ -3,6 +3,7 @@ package dev.inlay.parquet.internal.standard;
 import dev.inlay.pages.ColumnType;
 import dev.inlay.pages.ColumnVector;
 import dev.inlay.pages.InlayException;
+import dev.inlay.parquet.internal.format.Allocations;
 import dev.inlay.parquet.internal.io.Buffers;
 
 /** Collects levels and non-null values as they are decoded, and makes a vector of them in place. */
@@ -48,6 +49,9 @@ final class SlotBuffer {
   void addLevels(byte[] repetitions, byte[] definitions, int from, int slots, int rows)
       throws InlayException {
     if (type.isRepeated()) {
+      // A few bytes of levels can describe a row of billions of nulls.
+      Allocations.check(
+          ((long) slotCount + slots) * (type.width() + type.bytesBesideValue()), WHAT);
       repetition = Buffers.grow(repetition, (long) slotCount + slots, WHAT);
       System.arraycopy(repetitions, from, repetition, slotCount, slots);
     }
