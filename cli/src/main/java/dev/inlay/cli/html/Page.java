@@ -27,13 +27,14 @@ public final class Page {
     }
   }
 
-  /** A range of a file's bytes. */
-  public record Span(Series series, long start, long length, String label) {}
+  /** A range of a file's bytes. Its name is drawn where it fits; its label shows on pointing. */
+  public record Span(Series series, long start, long length, String name, String label) {}
 
   /** A series and what this page calls it. */
   public record Key(Series series, String name) {}
 
   private static final int MAP_LINES = 8;
+  private static final int MAP_CHARACTER_WIDTH = 7;
   private static final int MAP_WIDTH = 1000;
   private static final int MAP_LINE_HEIGHT = 28;
 
@@ -132,6 +133,11 @@ public final class Page {
             line * MAP_LINE_HEIGHT,
             width > 3 ? width - 1 : Math.max(width, 0.5),
             MAP_LINE_HEIGHT - 4);
+        if (width > (span.name.length() + 1) * MAP_CHARACTER_WIDTH) {
+          append(
+              "<text x=\"%.2f\" y=\"%d\">%s</text>",
+              left + 4, line * MAP_LINE_HEIGHT + 16, escape(span.name));
+        }
       }
       body.append("</g>\n");
     }

@@ -54,25 +54,32 @@ public final class ByteMap {
     List<RowGroup> rowGroups = file.description().rowGroups();
     for (int ordinal = 0; ordinal < rowGroups.size(); ordinal++) {
       for (Copies copies : rowGroups.get(ordinal).columns()) {
-        String label = copies.column().name() + ", row group " + ordinal;
+        String name = copies.column().name();
+        String label = name + ", row group " + ordinal;
         StandardChunk standard = copies.standard();
         if (standard != null) {
-          spans.add(new Span(Series.STANDARD, standard.offset(), standard.length(), label));
+          spans.add(new Span(Series.STANDARD, standard.offset(), standard.length(), name, label));
         }
         EmbeddedChunk embedded = copies.embedded();
         if (embedded != null) {
           long module = file.moduleBytes(embedded);
-          spans.add(new Span(Series.DECODER, embedded.offset(), module, "decoder in " + label));
           spans.add(
               new Span(
-                  Series.EMBEDDED, embedded.offset() + module, embedded.length() - module, label));
+                  Series.DECODER, embedded.offset(), module, "decoder", "decoder in " + label));
+          spans.add(
+              new Span(
+                  Series.EMBEDDED,
+                  embedded.offset() + module,
+                  embedded.length() - module,
+                  name,
+                  label));
         }
       }
     }
     for (Region region : file.description().regions()) {
       Series series = region.kind() == Region.Kind.FOOTER ? Series.FOOTER : Series.INDEX;
       String label = region.kind().name().toLowerCase(Locale.ROOT).replace('_', ' ');
-      spans.add(new Span(series, region.offset(), region.length(), label));
+      spans.add(new Span(series, region.offset(), region.length(), label, label));
     }
     spans.removeIf(span -> span.length() <= 0);
     spans.sort(Comparator.comparingLong(Span::start));
@@ -93,7 +100,7 @@ public final class ByteMap {
       }
       String more = end - first == 1 ? "" : " and " + (end - first - 1) + " more";
       String label = span.label() + more + ": " + Text.size(length);
-      merged.add(new Span(span.series(), span.start(), length, label));
+      merged.add(new Span(span.series(), span.start(), length, span.name(), label));
     }
     return merged;
   }

@@ -62,7 +62,7 @@ final class InspectCommand implements Subcommand {
         if (json) {
           documents.add(InspectJson.file(summary));
         }
-      } catch (IOException failure) {
+      } catch (IOException | RuntimeException failure) {
         streams.error(ParquetFiles.describe(member.location(), failure));
       }
     }

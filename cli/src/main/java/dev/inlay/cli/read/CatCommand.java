@@ -5,6 +5,7 @@ import dev.inlay.cli.Streams;
 import dev.inlay.cli.Subcommand;
 import dev.inlay.cli.UsageException;
 import dev.inlay.cli.files.Location;
+import dev.inlay.cli.query.ArrowOutput;
 import dev.inlay.cli.rows.RowFormat;
 import dev.inlay.cli.values.RowPrinter;
 import dev.inlay.parquet.Batch;
@@ -76,7 +77,7 @@ final class CatCommand implements Subcommand {
         scan.batchRows((int) limit);
       }
       if (format == Format.ARROW) {
-        throw new UsageException("--format arrow is not in this build");
+        ArrowOutput.write(file, scan, columns, limit, streams.out());
       } else {
         List<Shape> fields =
             Shape.of(file.schema().messageType(), columns.stream().map(Column::index).toList());

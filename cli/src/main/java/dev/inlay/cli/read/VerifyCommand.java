@@ -94,7 +94,7 @@ final class VerifyCommand implements Subcommand {
           problems = Verifier.compare(file, otherFile).problems();
         }
       }
-    } catch (IOException failure) {
+    } catch (IOException | RuntimeException failure) {
       streams.error(ParquetFiles.describe(location, failure));
       return false;
     }

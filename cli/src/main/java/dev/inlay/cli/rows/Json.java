@@ -25,7 +25,6 @@ public final class Json {
   private static final JsonFactory FACTORY =
       new JsonFactoryBuilder()
           .characterEscapes(new ControlEscapes())
-          .rootValueSeparator("")
           .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
           .build();
 
@@ -33,7 +32,7 @@ public final class Json {
 
   /** Writes one indented document and a line feed. */
   public static void print(Object document, OutputStream out) throws IOException {
-    try (JsonGenerator json = generator(out)) {
+    try (JsonGenerator json = FACTORY.createGenerator(new OutputStreamWriter(out, UTF_8))) {
       Separators separators =
           Separators.createDefaultInstance()
               .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
@@ -45,10 +44,6 @@ public final class Json {
     }
   }
 
-  static JsonGenerator generator(OutputStream out) throws IOException {
-    return FACTORY.createGenerator(new OutputStreamWriter(out, UTF_8));
-  }
-
   static String text(Object value) throws IOException {
     StringWriter text = new StringWriter();
     try (JsonGenerator json = FACTORY.createGenerator(text)) {
@@ -57,7 +52,7 @@ public final class Json {
     return text.toString();
   }
 
-  static void write(@Nullable Object value, JsonGenerator json) throws IOException {
+  private static void write(@Nullable Object value, JsonGenerator json) throws IOException {
     if (value == null) {
       json.writeNull();
     } else if (value instanceof Boolean truth) {

@@ -1,32 +1,22 @@
 package dev.inlay.cli.rows;
 
-import com.fasterxml.jackson.core.JsonGenerator;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-final class JsonLinesWriter implements RowWriter {
-  private final List<String> columns;
-  private final JsonGenerator json;
-
-  private JsonLinesWriter(List<String> columns, JsonGenerator json) {
-    this.columns = columns;
-    this.json = json;
-  }
-
-  static RowWriter open(List<String> columns, OutputStream out) throws IOException {
-    return new JsonLinesWriter(columns, Json.generator(out));
-  }
-
+/** Hands over whole lines, so that a read that fails leaves no half of one. */
+record JsonLinesWriter(List<String> columns, OutputStream out) implements RowWriter {
   @Override
   public void write(List<? extends @Nullable Object> row) throws IOException {
-    Json.write(new Entries(columns, row), json);
-    json.writeRaw('\n');
+    out.write(Json.text(new Entries(columns, row)).getBytes(UTF_8));
+    out.write('\n');
   }
 
   @Override
   public void finish() throws IOException {
-    json.flush();
+    out.flush();
   }
 }

@@ -21,7 +21,7 @@ public enum RowFormat {
     return switch (this) {
       case TABLE -> new TableWriter(columns, streams.out());
       case CSV -> CsvWriter.open(columns, streams, /* forSpreadsheet= */ false);
-      case JSONL -> JsonLinesWriter.open(columns, streams.out());
+      case JSONL -> new JsonLinesWriter(columns, streams.out());
       case SPREADSHEET -> CsvWriter.open(columns, streams, /* forSpreadsheet= */ true);
     };
   }

@@ -1,0 +1,74 @@
+package dev.inlay.cli.advise;
+
+import static dev.inlay.cli.Run.inlay;
+import static dev.inlay.cli.Samples.DAYLIGHT;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.inlay.cli.Samples;
+import dev.inlay.cli.StockFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class AdviseCommandTest {
+  @TempDir Path folder;
+
+  @Test
+  void aSmallFileIsMeasuredWholeAndMatchesItsConversions() throws IOException {
+    JsonNode advice = inlay("advise", DAYLIGHT, "--seconds=0", "--json").succeeded().json();
+
+    assertThat(advice.get("sampled_rows").asInt()).isEqualTo(Samples.DAYLIGHT_ROWS);
+    assertThat(advice.get("columns")).hasSize(8);
+    assertThat(advice.findValues("seconds")).hasSize(27).allMatch(time -> time.asDouble() > 0);
+    assertSizesWithin(1, advice, DAYLIGHT);
+  }
+
+  @Test
+  void aSampleCoversTheStartMiddleAndEndOfALargerFile() throws IOException {
+    Random random = new Random(9);
+    Path file =
+        StockFile.write(
+            folder.resolve("in.parquet"),
+            "required int64 x;",
+            90_000,
+            (group, row) -> group.add(0, random.nextLong() >>> (40 - row / 30_000 * 16)));
+    JsonNode advice =
+        inlay("advise", file, "--seconds=0", "--sample-rows=30000", "--json").succeeded().json();
+
+    assertThat(advice.get("sampled_rows").asInt()).isEqualTo(30_000);
+    assertSizesWithin(20, advice, file);
+  }
+
+  @Test
+  void printsATableAndWritesAPageWithChartsAndAMap() {
+    Path page = folder.resolve("page.html");
+    var run = inlay("advise", DAYLIGHT, "--seconds=0", "--sample-rows=300", "--html", page);
+
+    assertThat(run.succeeded().out())
+        .contains("compact size", "dual scan", "position.latitude", "whole file")
+        .contains("Estimated from 300 of 14,600 rows", "only Inlay reads it");
+    assertThat(run.err()).isEmpty();
+    assertThat(page).content().contains("class=\"bars\"", "position.latitude", "<svg");
+  }
+
+  @Test
+  void aFileWithoutRowsIsRefused() throws IOException {
+    Path file = StockFile.write(folder.resolve("in"), "required int32 x;", 0, (group, row) -> {});
+
+    assertThat(inlay("advise", file).failed(1)).contains("no rows");
+  }
+
+  private void assertSizesWithin(int percent, JsonNode advice, Path file) throws IOException {
+    for (String layout : Advice.LAYOUTS) {
+      long actual = Files.size(Samples.convert(file, folder.resolve(layout), layout));
+      assertThat(advice.at("/total/" + layout + "/bytes").asLong())
+          .as(layout)
+          .isCloseTo(actual, withinPercentage(percent));
+    }
+  }
+}
