@@ -53,6 +53,7 @@ typedef struct {
   u32 longest;      // Of byte strings.
   u32 slot;         // If not 0, `slots` holds each string in this many bytes, its length last.
   u32 predicate_id; // The predicate that `matches` answers.
+  u32 untested;     // Entries that it has no answer for yet.
   const u8 *values;
   const u32 *offsets;
   u8 *slots;

@@ -50,22 +50,35 @@ KERNEL u32 passes(const inlay_predicate *test, const node *text, u32 index, u64 
   return (test->starts_inside ^ low) & 1;
 }
 
-// Each entry is tested once for a predicate, and codes are then looked up in the answers.
+enum { UNTESTED = 2 };
+
+KERNEL u32 test_entry(const node *n, const inlay_predicate *test, u32 code) {
+  const dictionary *entries = n->dictionary;
+  if (!entries->offsets) {
+    return passes(test, 0, 0, get(entries->values, code, n->wide), n->wide);
+  }
+  node text = {.kind = TEXT_PLAIN, .data = entries->values, .positions = entries->offsets};
+  return passes(test, &text, code, 0, 0);
+}
+
+// An entry is tested when a code first needs it, and the answer is kept for that predicate.
 KERNEL u32 filter_codes(const node *n, const inlay_predicate *test, u32 start, u32 count,
                         const u32 *rows, u32 *passed) {
   dictionary *entries = n->dictionary;
   u8 *matches = entries->matches;
   if (entries->predicate_id != test->id) {
-    node text = {.kind = TEXT_PLAIN, .data = entries->values, .positions = entries->offsets};
-    for (u32 i = 0; i < entries->count; i++) {
-      matches[i] =
-          (u8)(entries->offsets ? passes(test, &text, i, 0, 0)
-                                : passes(test, 0, 0, get(entries->values, i, n->wide), n->wide));
-    }
+    __builtin_memset(matches, UNTESTED, entries->count);
     entries->predicate_id = test->id;
+    entries->untested = entries->count;
   }
   u32 codes[SCRATCH];
   decode_codes(n, start, count, rows, codes);
+  for (u32 i = 0; i < count && entries->untested; i++) {
+    if (matches[codes[i]] == UNTESTED) {
+      matches[codes[i]] = (u8)test_entry(n, test, codes[i]);
+      entries->untested--;
+    }
+  }
   u32 found = 0;
   for (u32 i = 0; i < count; i++) {
     passed[found] = rows ? rows[i] : start + i;

@@ -111,6 +111,12 @@ final class NullSlots {
         Bytes.putInt(
             data, at + slot * Integer.BYTES, Bytes.getInt(data, at + value * Integer.BYTES) & mask);
       }
+    } else if (width == 1) {
+      for (int slot = end - 1; slot >= start; slot--) {
+        int mask = present(levels[slot], max);
+        value += mask;
+        data[at + slot] = (byte) (data[at + value] & mask);
+      }
     } else {
       for (int slot = end - 1; slot >= start; slot--) {
         if (levels[slot] == (byte) max) {

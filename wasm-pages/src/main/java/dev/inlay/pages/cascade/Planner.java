@@ -18,6 +18,11 @@ final class Planner {
   /** Fewer values than this are not worth a cascade. */
   private static final int MIN_CASCADED = 12;
 
+  /** However fast it is, a cascade of strings must be smaller than Zstandard makes their bytes. */
+  private static final double MAX_SHARE_OF_PLAIN_TEXT = 0.95;
+
+  private static final int SLACK_BYTES = 256;
+
   private static final List<Scheme<Numbers>> NUMBER_SCHEMES =
       List.of(
           SequenceScheme.CONSTANT,
@@ -140,15 +145,20 @@ final class Planner {
 
   private <V extends Values> Node search(List<Scheme<V>> schemes, V values) {
     Node best = null;
+    double maxBytes = Double.POSITIVE_INFINITY;
     for (Scheme<V> scheme : schemes) {
       Node node =
           scheme.isPromising(values, this)
               ? run(scheme, values, Plan.NONE, depth, above, symbols)
               : null;
       if (node != null
+          && node.cost().bytes() < maxBytes
           && (best == null
               || node.cost().score(values.count()) < best.cost().score(values.count()))) {
         best = node;
+        if (node.kind == Kind.TEXT_PLAIN) {
+          maxBytes = node.cost().bytes() * MAX_SHARE_OF_PLAIN_TEXT + SLACK_BYTES;
+        }
         if (node.kind == Kind.CONSTANT || node.kind == Kind.SEQUENCE) {
           break;
         }
