@@ -91,14 +91,15 @@ final class FolderConnection implements AdbcConnection {
   @Override
   public Schema getTableSchema(@Nullable String catalog, @Nullable String schema, String name)
       throws AdbcException {
-    Table table = Errors.call(() -> tables.find(name));
-    if (table == null
-        || (catalog != null && !catalog.equals(Tables.CATALOG))
-        || (schema != null && !schema.equals(Tables.SCHEMA))) {
-      throw Errors.of(AdbcStatusCode.NOT_FOUND, "no table " + name + " in " + tables.folder());
-    }
     return Errors.call(
         () -> {
+          Table table = tables.find(name);
+          if (table == null
+              || (catalog != null && !catalog.equals(Tables.CATALOG))
+              || (schema != null && !schema.equals(Tables.SCHEMA))) {
+            throw Errors.of(
+                AdbcStatusCode.NOT_FOUND, "no table " + name + " in " + tables.folder());
+          }
           try (var statement =
               new SqlStatement(engine.duplicate(), tables, allocator, statements)) {
             statement.setSqlQuery("FROM " + InlayDuckDb.identifier(table.name()) + " LIMIT 0");

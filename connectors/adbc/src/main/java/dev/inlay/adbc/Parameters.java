@@ -70,7 +70,7 @@ final class Parameters {
             ? vector.getDataBuffer().getInt(4L * row)
             : vector.getDataBuffer().getLong(8L * row);
     LocalTime time = LocalTime.MIDNIGHT.plus(ticks, unit(type.getUnit()));
-    return time.getNano() % 1000 == 0 ? time : time.toString();
+    return time.toNanoOfDay() % 1000 == 0 ? time : time.toString();
   }
 
   private static Object timestamp(TimeStampVector vector, ArrowType.Timestamp type, int row) {

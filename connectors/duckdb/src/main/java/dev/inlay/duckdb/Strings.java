@@ -24,6 +24,7 @@ import org.duckdb.InlayBridge.Vector;
  */
 final class Strings {
   private static final int ENTRY = 16;
+  private static final int PREFIX = 4;
   private static final int INLINE = 12;
 
   private Strings() {}
@@ -77,22 +78,26 @@ final class Strings {
       return false;
     }
     long address = entries.getLong(8);
-    int continuation = 0;
+    int[] offsets = values.type().isVariable() ? values.offsets() : null;
+    int width = values.type().width();
+    long continuation = 0;
     for (int i = 0, start = 0; i < count; i++) {
-      int length = values.length(from + i);
-      int head = Bytes.getInt(run, start);
+      int length = offsets == null ? width : offsets[from + i + 1] - offsets[from + i];
+      long head = Bytes.getInt(run, start);
       continuation |= head & ~(head << 1);
-      long prefix = Integer.toUnsignedLong(head) & lowBytes(Math.min(length, 4));
-      long rest = Bytes.getLong(run, start + 4) & lowBytes(Math.max(0, Math.min(length - 4, 8)));
-      entries.putLong(ENTRY * i, (prefix << 32) | length);
-      entries.putLong(ENTRY * i + 8, length > INLINE ? address + start : rest);
+      long rest;
+      if (length <= PREFIX) {
+        head &= (1L << (8 * length)) - 1;
+        rest = 0;
+      } else if (length <= INLINE) {
+        rest = Bytes.getLong(run, start + PREFIX) & (-1L >>> (8 * (INLINE - length)));
+      } else {
+        rest = address + start;
+      }
+      entries.putLong(ENTRY * i, (head << 32) | length);
+      entries.putLong(ENTRY * i + 8, rest);
       start += length;
     }
     return !text || (continuation & 0x80) == 0;
-  }
-
-  /** A mask of 0 to 8 bytes. It shifts twice because one shift by 64 would do nothing. */
-  private static long lowBytes(int count) {
-    return ~((-1L << (4 * count)) << (4 * count));
   }
 }
