@@ -1,11 +1,14 @@
 package dev.inlay.parquet.hadoop;
 
 import dev.inlay.parquet.BatchWriter;
+import dev.inlay.parquet.Layout;
+import dev.inlay.parquet.WriteOptions;
 import dev.inlay.parquet.internal.record.RecordShredder;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.compression.CompressionCodecFactory;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.converter.ParquetMetadataConverter;
@@ -16,6 +19,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes a dual or compact file. */
 final class EmbeddingSink<T> implements RecordSink<T> {
+  /**
+   * A service may hold hundreds of writers open, so each trains on about one page, and holds few
+   * plain values. A dual writer also has the stock encoders' buffers, and so takes shorter pages.
+   */
+  private static final int TRAINING_BYTES = 64 << 10;
+
+  private static final int DUAL_PAGE_ROWS = 8192;
+
   private final WriteSupport<T> support;
   private final RecordShredder<T> shredder;
   private final BatchWriter batches;
@@ -31,6 +42,18 @@ final class EmbeddingSink<T> implements RecordSink<T> {
     this.shredder = shredder;
     this.batches = batches;
     this.codecs = codecs;
+  }
+
+  /** Embedded pages follow the stock page settings only where those were changed. */
+  static WriteOptions withPageSizes(WriteOptions options, ParquetProperties stock) {
+    WriteOptions sized = options.withTrainingBytes(TRAINING_BYTES);
+    if (stock.getPageRowCountLimit() != ParquetProperties.DEFAULT_PAGE_ROW_COUNT_LIMIT) {
+      sized = sized.withPageRows(stock.getPageRowCountLimit());
+    } else if (options.layout() == Layout.DUAL) {
+      sized = sized.withPageRows(DUAL_PAGE_ROWS);
+    }
+    int bytes = stock.getPageSizeThreshold();
+    return bytes == ParquetProperties.DEFAULT_PAGE_SIZE ? sized : sized.withPageBytes(bytes);
   }
 
   /** The keys known when a file is opened. They may not clash, as in the stock writer. */

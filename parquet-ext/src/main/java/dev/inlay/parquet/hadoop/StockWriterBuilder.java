@@ -186,7 +186,7 @@ abstract class StockWriterBuilder<T, SELF extends StockWriterBuilder<T, SELF>>
             ? new CodecFactory(configuration(), chosen.getPageSizeThreshold())
             : codecFactory;
     WriteOptions all =
-        withEmbeddedPageSizes(options, chosen)
+        EmbeddingSink.withPageSizes(options, chosen)
             .withParquetProperties(chosen)
             .withCodecFactory(codecs)
             .withCodec(codec)
@@ -208,17 +208,6 @@ abstract class StockWriterBuilder<T, SELF extends StockWriterBuilder<T, SELF>>
       batches.close();
       throw e;
     }
-  }
-
-  /** Embedded pages keep their own sizes until the stock defaults are changed. */
-  private static WriteOptions withEmbeddedPageSizes(WriteOptions options, ParquetProperties stock) {
-    int rows = stock.getPageRowCountLimit();
-    int bytes = stock.getPageSizeThreshold();
-    WriteOptions sized =
-        rows == ParquetProperties.DEFAULT_PAGE_ROW_COUNT_LIMIT
-            ? options
-            : options.withPageRows(rows);
-    return bytes == ParquetProperties.DEFAULT_PAGE_SIZE ? sized : sized.withPageBytes(bytes);
   }
 
   private Configuration hadoopConfiguration() {
