@@ -54,7 +54,7 @@ awk '
   file && /^import / { print > file; next }
   file { body = body $0 "\n"; if (sub(/.*\/\/ prints /, "")) print > "expected" }
 ' "$root/README.md"
-[ -s examples ] && [ -s expected ] || fail "the README has no Java example that prints"
+[[ -s examples && -s expected ]] || fail "the README has no Java example that prints"
 
 "${maven[@]}" compile dependency:build-classpath dependency:tree \
   -Dmdep.outputFile=classpath -DoutputFile=tree -Dinlay.version="$version" \

@@ -4,15 +4,30 @@ import static dev.inlay.parquet.hadoop.Records.text;
 import static org.apache.parquet.schema.MessageTypeParser.parseMessageType;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.inlay.pages.InlayException;
+import dev.inlay.parquet.Converter;
 import dev.inlay.parquet.Layout;
+import dev.inlay.parquet.WriteOptions;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
+import org.apache.parquet.bytes.BytesUtils;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.SimpleGroup;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.Util;
 import org.apache.parquet.hadoop.ParquetWriter;
+import org.apache.parquet.io.LocalInputFile;
+import org.apache.parquet.io.LocalOutputFile;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
@@ -86,6 +101,67 @@ class AwkwardRecordsTest {
         .isEmpty();
     assertThat(Records.read(Records.reader(file))).isEmpty();
     assertThat(Records.read(Records.stockReader(file))).isEmpty();
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void emptyRowGroupBetweenFullOnesLosesNoRow(Layout layout) throws IOException {
+    Path input = folder.resolve("input");
+    Records.write(Records.stockWriter(input).withRowGroupRowCountLimit(10), Records.orders(20));
+    insertEmptyRowGroup(input);
+    Path file = folder.resolve("file");
+    Converter.convert(
+        new LocalInputFile(input),
+        new LocalOutputFile(file),
+        WriteOptions.DEFAULT.withLayout(layout));
+
+    assertThat(text(Records.read(Records.reader(file).withStrict(true))))
+        .isEqualTo(text(Records.read(Records.reader(file).withFileRange(0, Long.MAX_VALUE))))
+        .isEqualTo(text(Records.orders(20)));
+  }
+
+  @Test
+  void damagedCompactFileGivesTheRightRowsOrAnErrorOfOurs() throws IOException {
+    Path file = folder.resolve("file");
+    Records.write(Records.writer(file, Layout.COMPACT), Records.orders(30));
+    byte[] whole = Files.readAllBytes(file);
+    var random = new Random(6);
+    int refused = 0;
+    for (int round = 0; round < 600; round++) {
+      // Most of the file is its decoder, so each of the last bytes gets a turn first.
+      int position = round < 300 ? whole.length - 1 - round : random.nextInt(whole.length);
+      byte[] damaged = round % 10 == 9 ? Arrays.copyOf(whole, position) : whole.clone();
+      if (position < damaged.length) {
+        damaged[position] ^= (byte) (1 + random.nextInt(255));
+      }
+      Files.write(file, damaged);
+      try {
+        assertThat(text(Records.read(Records.reader(file)))).isEqualTo(text(Records.orders(30)));
+      } catch (InlayException expected) {
+        refused++;
+      }
+    }
+    assertThat(refused).isGreaterThan(200);
+  }
+
+  /** No parquet-java writer makes one, so it goes straight into the footer. */
+  private static void insertEmptyRowGroup(Path file) throws IOException {
+    byte[] bytes = Files.readAllBytes(file);
+    int length = BytesUtils.readIntLittleEndian(bytes, bytes.length - 8);
+    int start = bytes.length - 8 - length;
+    FileMetaData footer = Util.readFileMetaData(new ByteArrayInputStream(bytes, start, length));
+    RowGroup empty = footer.row_groups.get(1).deepCopy().setNum_rows(0).setTotal_compressed_size(0);
+    for (ColumnChunk chunk : empty.columns) {
+      chunk.setColumn_index_length(0).setOffset_index_length(0);
+      chunk.meta_data.setNum_values(0).setTotal_compressed_size(0).unsetStatistics();
+    }
+    footer.row_groups.add(1, empty);
+    var out = new ByteArrayOutputStream();
+    out.write(bytes, 0, start);
+    Util.writeFileMetaData(footer, out);
+    BytesUtils.writeIntLittleEndian(out, out.size() - start);
+    out.write(bytes, bytes.length - 4, 4);
+    Files.write(file, out.toByteArray());
   }
 
   @Test

@@ -57,15 +57,24 @@ final class FileEnd {
 
   /** The footer as parquet-java sees it: decrypted, and cut down to the options' range. */
   ParquetMetadata stockFooter(ParquetReadOptions options) throws IOException {
+    SeekableInputStream in = streamFrom(footerStart());
     try {
-      return ParquetFileReader.readFooter(sized(), options, streamFrom(footerStart()));
+      return ParquetFileReader.readFooter(sized(), options, in);
+    } catch (IOException e) {
+      // Only what came from memory is certain not to be a failure of the storage.
+      throw in instanceof Replay ? unreadableFooter(e) : e;
     } catch (RuntimeException e) {
       // parquet-java has no class for "not a Parquet file"; its other errors have their own.
       if (e.getClass() != RuntimeException.class) {
         throw e;
       }
-      throw new CorruptDataException(String.valueOf(e.getMessage()), e);
+      throw unreadableFooter(e);
     }
+  }
+
+  private IOException unreadableFooter(Exception cause) {
+    return new CorruptDataException("no readable footer: " + cause.getMessage(), cause)
+        .at(file.toString());
   }
 
   boolean isWholeFile() {

@@ -4,6 +4,8 @@ import dev.inlay.pages.ColumnVector;
 import dev.inlay.pages.PhysicalType;
 import dev.inlay.pages.VectorBuilder;
 import dev.inlay.parquet.Column;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.io.ParquetDecodingException;
@@ -16,6 +18,17 @@ import org.jspecify.annotations.Nullable;
  * an {@code UnboundRecordFilter} can look at the current value.
  */
 final class LeafReader implements ColumnReader {
+  /** The converter method that takes this batch's values. */
+  private enum Call {
+    LONG,
+    INT,
+    CODE,
+    DOUBLE,
+    BINARY,
+    FLOAT,
+    BOOLEAN
+  }
+
   private final Column column;
   private final PrimitiveConverter converter;
   private final PhysicalType physical;
@@ -26,12 +39,19 @@ final class LeafReader implements ColumnReader {
 
   private int slot;
   private @Nullable VectorDictionary dictionary;
-  private boolean sendCodes;
+  private Call call = Call.BINARY;
+  private byte @Nullable [] definitions;
+
+  /**
+   * The batch's numbers or codes, copied out in bulk. Reading them from bytes one at a time is slow
+   * whenever the JIT spends its inlining budget on the converters.
+   */
+  private int[] ints = {};
+
+  private long[] longs = {};
 
   /** The dictionary seen last, which outlives batches that do not use it. */
   private @Nullable VectorDictionary known;
-
-  private @Nullable ColumnVector knownSource;
 
   LeafReader(Column column, PrimitiveConverter converter) {
     this.column = column;
@@ -45,32 +65,59 @@ final class LeafReader implements ColumnReader {
     return column;
   }
 
+  /** Whether codes would spare this column work: conversions, or copies of bytes. */
+  boolean wantsDictionary() {
+    return holdsBytes() || converter.hasDictionarySupport();
+  }
+
   /** Moves to the start of a batch. With a dictionary, {@code next} holds codes. */
-  @SuppressWarnings("ReferenceEquality") // A scan repeats the object while the dictionary lasts.
   void load(ColumnVector next, @Nullable ColumnVector nextDictionary) {
     slot = 0;
-    if (nextDictionary == null) {
-      // Records may keep the Binary that they are given, and the scan reuses its buffers.
-      vector = holdsBytes() ? next.copy() : next;
-      dictionary = null;
-      sendCodes = false;
-      return;
+    // Records may keep the Binary that they are given, and the scan reuses its buffers.
+    vector = nextDictionary == null && holdsBytes() ? next.copy() : next;
+    definitions = vector.definitionLevels();
+    dictionary = nextDictionary == null ? null : adopt(nextDictionary);
+    call = dictionary != null && converter.hasDictionarySupport() ? Call.CODE : plainCall();
+    int size = next.size();
+    if (dictionary != null || call == Call.INT || call == Call.FLOAT) {
+      ints = ints.length < size ? new int[size] : ints;
+      bytesOf(next).asIntBuffer().get(ints, 0, size);
+    } else if (call == Call.LONG || call == Call.DOUBLE) {
+      longs = longs.length < size ? new long[size] : longs;
+      bytesOf(next).asLongBuffer().get(longs, 0, size);
     }
-    vector = next;
-    sendCodes = converter.hasDictionarySupport();
-    if (nextDictionary != knownSource) {
-      knownSource = nextDictionary;
-      known = new VectorDictionary(nextDictionary);
-      if (sendCodes) {
+  }
+
+  @SuppressWarnings("ReferenceEquality") // A scan repeats the object while the dictionary lasts.
+  private VectorDictionary adopt(ColumnVector values) {
+    if (known == null || known.values() != values) {
+      known = new VectorDictionary(values);
+      if (converter.hasDictionarySupport()) {
         converter.setDictionary(known);
       }
     }
-    dictionary = known;
+    return known;
+  }
+
+  private Call plainCall() {
+    return switch (physical) {
+      case BOOLEAN -> Call.BOOLEAN;
+      case INT32 -> Call.INT;
+      case INT64 -> Call.LONG;
+      case FLOAT -> Call.FLOAT;
+      case DOUBLE -> Call.DOUBLE;
+      case INT96, BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY -> Call.BINARY;
+    };
+  }
+
+  private static ByteBuffer bytesOf(ColumnVector numbers) {
+    return ByteBuffer.wrap(numbers.data(), numbers.dataOffset(), numbers.dataLength())
+        .order(ByteOrder.LITTLE_ENDIAN);
   }
 
   /** Gives the converter the current slot's value, if it has one, and moves on. */
   void readSlot() {
-    if (!vector.isNull(slot)) {
+    if (definitions == null || definitions[slot] == (byte) maxDefinition) {
       writeCurrentValueToConverter();
     }
     slot++;
@@ -95,17 +142,21 @@ final class LeafReader implements ColumnReader {
 
   @Override
   public void writeCurrentValueToConverter() {
-    if (sendCodes) {
-      converter.addValueFromDictionary(vector.getInt(slot));
-      return;
-    }
-    switch (physical) {
-      case INT32 -> converter.addInt(values().getInt(index()));
-      case INT64 -> converter.addLong(values().getLong(index()));
-      case DOUBLE -> converter.addDouble(values().getDouble(index()));
-      case FLOAT -> converter.addFloat(values().getFloat(index()));
-      case BOOLEAN -> converter.addBoolean(values().getBoolean(index()));
-      default -> converter.addBinary(binary());
+    // Comparisons cost less here than the table behind a switch.
+    if (call == Call.LONG) {
+      converter.addLong(longs[slot]);
+    } else if (call == Call.INT) {
+      converter.addInt(ints[slot]);
+    } else if (call == Call.CODE) {
+      converter.addValueFromDictionary(ints[slot]);
+    } else if (call == Call.BINARY) {
+      converter.addBinary(binary());
+    } else if (call == Call.DOUBLE) {
+      converter.addDouble(Double.longBitsToDouble(longs[slot]));
+    } else if (call == Call.FLOAT) {
+      converter.addFloat(Float.intBitsToFloat(ints[slot]));
+    } else {
+      converter.addBoolean(vector.getBoolean(slot));
     }
   }
 
@@ -129,7 +180,7 @@ final class LeafReader implements ColumnReader {
 
   @Override
   public int getCurrentDefinitionLevel() {
-    return vector.nullCount() == 0 ? maxDefinition : vector.definitionLevel(slot);
+    return definitions == null ? maxDefinition : definitions[slot] & 0xff;
   }
 
   @Override
@@ -137,7 +188,7 @@ final class LeafReader implements ColumnReader {
     if (dictionary == null) {
       throw new UnsupportedOperationException(column.name() + " has no dictionary here");
     }
-    return vector.getInt(slot);
+    return ints[slot];
   }
 
   @Override
@@ -184,7 +235,7 @@ final class LeafReader implements ColumnReader {
   private Binary binary() {
     return dictionary == null
         ? Binary.fromConstantByteArray(vector.data(), vector.start(slot), vector.length(slot))
-        : dictionary.decodeToBinary(vector.getInt(slot));
+        : dictionary.decodeToBinary(ints[slot]);
   }
 
   private ColumnVector values() {
@@ -192,7 +243,7 @@ final class LeafReader implements ColumnReader {
   }
 
   private int index() {
-    return dictionary == null ? slot : vector.getInt(slot);
+    return dictionary == null ? slot : ints[slot];
   }
 
   private boolean holdsBytes() {

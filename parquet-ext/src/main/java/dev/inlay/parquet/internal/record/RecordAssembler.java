@@ -44,6 +44,14 @@ final class RecordAssembler {
     return Arrays.stream(leaves).map(LeafReader::column).toList();
   }
 
+  /** The only columns that may arrive as codes. */
+  List<Column> dictionaryColumns() {
+    return Arrays.stream(leaves)
+        .filter(LeafReader::wantsDictionary)
+        .map(LeafReader::column)
+        .toList();
+  }
+
   /** Readers that stand at the first slot of the next record. */
   List<ColumnReader> columnReaders() {
     return List.of(leaves);

@@ -17,6 +17,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The records of a dual or compact file, assembled from the batches of a scan. */
 final class ScanRecords<T> implements RecordSource<T> {
+  /** Assembly visits every column for each row, so a whole batch should stay in the CPU's cache. */
+  private static final int BATCH_VALUES = 32 << 10;
+
+  private static final int LEAST_BATCH_ROWS = 256;
+  private static final int MOST_BATCH_ROWS = 4096;
+
   private final InlayFile file;
   private final RecordMaterializer<T> materializer;
   private final RecordAssembler assembler;
@@ -49,7 +55,11 @@ final class ScanRecords<T> implements RecordSource<T> {
     this.unboundFilter = assembler.columns().isEmpty() ? null : selection.unboundFilter();
     this.rowCount = Arrays.stream(rowGroups).mapToLong(file::rowGroupRows).sum();
     ScanBuilder builder =
-        file.scan().columns(assembler.columns()).rowGroups(rowGroups).keepDictionaries(true);
+        file.scan()
+            .columns(assembler.columns())
+            .rowGroups(rowGroups)
+            .batchRows(batchRowsFor(assembler.columns().size()))
+            .keepDictionaries(assembler.dictionaryColumns());
     FilterPredicate predicate = selection.scanPredicate();
     this.scan = (predicate == null ? builder : builder.filter(predicate)).build();
   }
@@ -109,6 +119,11 @@ final class ScanRecords<T> implements RecordSource<T> {
     try (file) {
       scan.close();
     }
+  }
+
+  private static int batchRowsFor(int columns) {
+    int rows = Integer.highestOneBit(BATCH_VALUES / Math.max(1, columns));
+    return Math.max(LEAST_BATCH_ROWS, Math.min(MOST_BATCH_ROWS, rows));
   }
 
   private boolean nextBatch() throws IOException {

@@ -8,13 +8,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A chunk's dictionary, in the form that converters take. */
 final class VectorDictionary extends Dictionary {
+  /** More would cost a very wide schema too much heap, for values that seldom repeat. */
+  private static final int SHARED_BINARIES = 256;
+
   private final ColumnVector values;
   private final @Nullable Binary[] binaries;
 
   VectorDictionary(ColumnVector values) {
     super(Encoding.PLAIN);
     this.values = values;
-    this.binaries = new Binary[values.size()];
+    this.binaries = new Binary[Math.min(values.size(), SHARED_BINARIES)];
   }
 
   ColumnVector values() {
@@ -28,12 +31,19 @@ final class VectorDictionary extends Dictionary {
 
   @Override
   public Binary decodeToBinary(int id) {
+    if (id >= binaries.length) {
+      return wrap(id);
+    }
     Binary binary = binaries[id];
     if (binary == null) {
-      binary = Binary.fromConstantByteArray(values.data(), values.start(id), values.length(id));
+      binary = wrap(id);
       binaries[id] = binary;
     }
     return binary;
+  }
+
+  private Binary wrap(int id) {
+    return Binary.fromConstantByteArray(values.data(), values.start(id), values.length(id));
   }
 
   @Override
