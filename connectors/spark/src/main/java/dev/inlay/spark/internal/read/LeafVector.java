@@ -14,6 +14,7 @@ final class LeafVector extends FieldVector {
   private final byte[] data;
   private final int start;
   private final int width;
+  private final int[] offsets;
 
   /** Decimals of up to 18 digits are integers in {@code values}, and longer ones are bytes. */
   LeafVector(DataType type, Assembled leaf, dev.inlay.pages.ColumnVector values) {
@@ -22,6 +23,7 @@ final class LeafVector extends FieldVector {
     this.data = values.data();
     this.start = values.dataOffset();
     this.width = values.type().width();
+    this.offsets = values.offsets();
   }
 
   @Override
@@ -72,7 +74,12 @@ final class LeafVector extends FieldVector {
 
   @Override
   public @Nullable UTF8String getUTF8String(int row) {
-    return isNullAt(row) ? null : UTF8String.fromBytes(data, values.start(row), values.length(row));
+    if (isNullAt(row)) {
+      return null;
+    }
+    return width == 0
+        ? UTF8String.fromBytes(data, start + offsets[row], offsets[row + 1] - offsets[row])
+        : UTF8String.fromBytes(data, start + row * width, width);
   }
 
   @Override
