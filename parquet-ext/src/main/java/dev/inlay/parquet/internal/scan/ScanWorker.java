@@ -70,6 +70,7 @@ final class ScanWorker implements AutoCloseable {
           return batch;
         }
       } catch (ChunkFault fault) {
+        batch.release();
         current.recover(fault);
       }
     }
@@ -164,6 +165,7 @@ final class ScanWorker implements AutoCloseable {
 
   private void closeCursors() {
     if (cursors != null) {
+      batch.release();
       cursors.close();
       cursors = null;
     }

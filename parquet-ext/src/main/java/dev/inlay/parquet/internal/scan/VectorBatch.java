@@ -7,6 +7,7 @@ import dev.inlay.parquet.internal.read.ChunkDecoder;
 import dev.inlay.parquet.internal.read.RowGroupCursors;
 import dev.inlay.parquet.internal.read.Rows;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -58,6 +59,13 @@ final class VectorBatch implements Batch {
         vectors[i] = codes == null ? decoder.values(rows) : codes;
       }
     }
+  }
+
+  /** Lets go of the decoders and their buffers, before others take their place. */
+  void release() {
+    Arrays.fill(decoders, null);
+    Arrays.fill(vectors, null);
+    Arrays.fill(dictionaries, null);
   }
 
   @Override

@@ -13,6 +13,9 @@ final class WorkerMemory {
   private static final int USUAL_LARGEST_PAGE = 1 << 20;
   private static final int FIXED_COST_OF_COLUMN = 16 << 10;
 
+  /** An allowance for a decoder's tables, whose size the footer cannot tell. */
+  private static final int DECODER_STATE = 512 << 10;
+
   /** How much a dictionary may grow between the file and memory. */
   private static final int DICTIONARY_GROWTH = 8;
 
@@ -27,7 +30,9 @@ final class WorkerMemory {
       RowGroup group = scan.file().rowGroup(at);
       double bytes = 0;
       for (Column column : columns) {
-        bytes += estimate(group.columns.get(column.index()));
+        ColumnChunk chunk = group.columns.get(column.index());
+        bytes += estimate(chunk);
+        bytes += scan.file().isDual() || Chunks.mayBeEmbedded(chunk) ? DECODER_STATE : 0;
         int width = column.type().isVariable() ? 32 : column.type().width();
         double rows = (double) Math.min(group.num_rows, scan.request().batchRows());
         bytes += 2 * Math.min(rows * width, scan.request().vectorBytes());
