@@ -33,13 +33,12 @@ install_node() {
   command -v npm >/dev/null || fail "the JavaScript readers need Node.js 20 or later, with npm"
   (
     cd "$here/node"
-    npm ci --ignore-scripts --loglevel=error
-    # Polars' native builds ask for Node 22, so an older npm skips them; they run on 20 all the same.
-    if ! node -e 'require("nodejs-polars")' 2>/dev/null; then
-      platform=$(node -p 'process.platform + "-" + process.arch + (process.platform === "linux" ? "-gnu" : "")')
-      version=$(node -p 'require("./package.json").dependencies["nodejs-polars"]')
-      npm install --no-save --ignore-scripts --loglevel=error "nodejs-polars-$platform@$version"
-    fi
+    # The lock file pins everything but Polars' native build. That asks for Node 22, so an older npm
+    # would skip it unless it is named; it runs on Node 20 all the same.
+    platform=$(node -p 'process.platform + "-" + process.arch + (process.platform === "linux" ? "-gnu" : "")')
+    version=$(node -p 'require("./package.json").dependencies["nodejs-polars"]')
+    rm -rf node_modules
+    npm install --no-save --ignore-scripts --loglevel=error "nodejs-polars-$platform@$version"
   ) >/dev/null
   cp "$pins" "$stamp"
 }
@@ -47,8 +46,8 @@ install_node() {
 [ $# -gt 0 ] || set -- pyarrow node
 for part in "$@"; do
   case $part in
-  pyarrow) install_pyarrow ;;
-  node) install_node ;;
-  *) fail "unknown part '$part'; the parts are pyarrow and node" ;;
+    pyarrow) install_pyarrow ;;
+    node) install_node ;;
+    *) fail "unknown part '$part'; the parts are pyarrow and node" ;;
   esac
 done
