@@ -1,5 +1,6 @@
 package dev.inlay.parquet;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inlay.pages.ColumnVector;
@@ -104,7 +105,7 @@ class StandardChunkTest {
 
   @Test
   void veryLongStringsGetShortBoundsThatStillHold() throws IOException {
-    byte[] text = "é".repeat(5000).getBytes(java.nio.charset.StandardCharsets.UTF_8);
+    byte[] text = "é".repeat(5000).getBytes(UTF_8);
     Table table =
         Table.of(
             "required binary s (STRING);",
