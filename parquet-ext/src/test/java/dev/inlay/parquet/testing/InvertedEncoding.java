@@ -28,8 +28,7 @@ public enum InvertedEncoding {
           + "200028028c01 2001 49 0440" // if values.size < size:
           + "2000 2001 36029001 41010f 0b" //   values.needed = size, return NEED_SPACE
           + "0340 200028028801 2002 6a" // loop: at values.data + position,
-          + "2000280228 2000280254 410274 6a 2002 6a" //   from page.data + 4 * first_row +
-                                                      // position,
+          + "2000280228 2000280254 410274 6a 2002 6a" //   from the page there,
           + "280200 417f73 360200" //   store the inverse
           + "2002 41046a 2202 2001 49 0d00 0b" //   until position reaches size
           + "2000 2000280258 36029401" // slot_count = row_count
