@@ -1,4 +1,4 @@
-//! The heap. The standard allocator works in the sandbox too, but adds 5 kB to every file, and its
+//! The heap. The standard allocator works in the sandbox too, but makes every file larger, and its
 //! `malloc` is too large for the JVM to optimize.
 
 use std::alloc::{GlobalAlloc, Layout};

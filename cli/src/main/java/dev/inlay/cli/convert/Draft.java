@@ -105,7 +105,11 @@ final class Draft implements OutputFile, Closeable {
 
     @Override
     public void write(byte[] bytes, int offset, int length) throws IOException {
-      out.write(bytes, offset, length);
+      try {
+        out.write(bytes, offset, length);
+      } catch (IOException e) {
+        throw named(e);
+      }
       digest.update(bytes, offset, length);
       size += length;
     }
@@ -117,7 +121,16 @@ final class Draft implements OutputFile, Closeable {
 
     @Override
     public void close() throws IOException {
-      out.close();
+      try {
+        out.close();
+      } catch (IOException e) {
+        throw named(e);
+      }
+    }
+
+    /** The system reports a full disk without saying which. */
+    private IOException named(IOException failure) {
+      return new IOException("cannot write " + getPath() + ": " + failure.getMessage(), failure);
     }
   }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.inlay.cli.Run;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -61,6 +62,16 @@ class JsonInputTest {
   @ValueSource(strings = {"{'a':1", "{'a':1,}", "{'a':1,'a':2}", "7", "oops", "{'a':'\\ud800'}"})
   void aBadRowIsAnErrorWithItsLineNumber(String row) throws IOException {
     assertThat(json("{'a':1}", "", row, "{'a':2}").error()).contains("line 3");
+  }
+
+  @Test
+  void keysThatAreDataDoNotBecomeColumns() throws IOException {
+    String[] rows =
+        IntStream.range(0, 6000)
+            .mapToObj(
+                i -> "{'flat':{'k%d':1},'deep':{'a%d':{'b%d':1}}}".formatted(i, i % 100, i / 100))
+            .toArray(String[]::new);
+    assertThat(json(rows).schema()).containsExactly("flat json", "deep json");
   }
 
   @Test

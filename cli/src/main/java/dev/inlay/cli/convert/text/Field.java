@@ -11,6 +11,9 @@ final class Field {
   /** An object with more keys than this uses them as data, so it is kept as JSON. */
   private static final int MAX_MEMBERS = 1_000;
 
+  /** The same, for the keys of all the objects inside it together. */
+  private static final int MAX_DESCENDANTS = 5_000;
+
   private final String name;
   private final String path;
   private final boolean dropIfEmpty;
@@ -18,6 +21,7 @@ final class Field {
   private @Nullable ColumnSurvey scalars;
   private @Nullable Field element;
   private @Nullable Map<String, Field> members;
+  private int descendants;
   private boolean irregular;
 
   /**
@@ -42,12 +46,16 @@ final class Field {
         element = new Field("element", path, false, options);
       }
       elements.forEach(element::observe);
+      descendants = element.descendants;
     } else {
       observeMembers((Map<?, ?>) value);
     }
     int shapes = (scalars == null ? 0 : 1) + (element == null ? 0 : 1) + (members == null ? 0 : 1);
-    if (shapes > 1 || (members != null && members.size() > MAX_MEMBERS)) {
+    if (shapes > 1
+        || descendants > MAX_DESCENDANTS
+        || (members != null && members.size() > MAX_MEMBERS)) {
       irregular = true;
+      descendants = 0;
       scalars = null;
       element = null;
       members = null;
@@ -59,10 +67,16 @@ final class Field {
       members = new LinkedHashMap<>();
     }
     for (Map.Entry<?, ?> member : object.entrySet()) {
-      members
-          .computeIfAbsent(
-              (String) member.getKey(), key -> new Field(key, path + "." + key, false, options))
-          .observe(member.getValue());
+      String key = (String) member.getKey();
+      Field field = members.get(key);
+      if (field == null) {
+        field = new Field(key, path + "." + key, false, options);
+        members.put(key, field);
+        descendants++;
+      }
+      descendants -= field.descendants;
+      field.observe(member.getValue());
+      descendants += field.descendants;
     }
   }
 

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** A text file that has been read once, so that its schema is known. */
 public final class TextTable {
   private static final int HEAD_CHARACTERS = 1 << 20;
-  private static final int ROWS_PER_SIZE_CHECK = 16;
+
   private static final int BATCH_ROWS = 4096;
   private static final long BATCH_BYTES = 4 << 20;
 
@@ -170,10 +170,11 @@ public final class TextTable {
   }
 
   private static boolean isFull(List<VectorBuilder> leaves) {
-    int rows = leaves.get(0).rowCount();
-    return rows == BATCH_ROWS
-        || (rows % ROWS_PER_SIZE_CHECK == 0
-            && leaves.stream().mapToLong(VectorBuilder::byteSize).sum() > BATCH_BYTES);
+    long bytes = 0;
+    for (VectorBuilder leaf : leaves) {
+      bytes += leaf.byteSize();
+    }
+    return leaves.get(0).rowCount() == BATCH_ROWS || bytes > BATCH_BYTES;
   }
 
   private static void flush(List<VectorBuilder> leaves, BatchWriter writer) throws IOException {

@@ -1,0 +1,46 @@
+#!/usr/bin/env bash
+# Builds the example encoding as an outside author would, and uses it through the command.
+set -euo pipefail
+
+.ci/install rustc rustfmt libstd-rust-dev-wasm32 lld-14
+
+example=examples/uuid-encoding
+plugin=$example/target/uuid-encoding.jar
+/usr/bin/rustfmt --edition 2021 --check $example/src/main/rust/lib.rs
+mvn -q -B -f $example/pom.xml spotless:check
+RUSTC=/usr/bin/rustc mvn -q -B -f examples/pom.xml package -Dtest='Uuid*'
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+fail() {
+  echo "example encoding: $*" >&2
+  exit 1
+}
+
+# Requests with a random id, a few of which are missing or malformed.
+awk 'function hex() { return sprintf("%04x", int(rand() * 65536)) }
+  BEGIN {
+    srand(1)
+    print "request,status"
+    for (row = 1; row <= 100000; row++) {
+      id = hex() hex() "-" hex() "-" hex() "-" hex() "-" hex() hex() hex()
+      if (row % 5000 == 0) id = row % 10000 ? "unknown" : ""
+      print id "," (row % 7 ? "ok" : "failed")
+    }
+  }' >"$work/requests.csv"
+
+./inlay convert "$work/requests.csv" "$work/built-in.parquet" --layout compact >/dev/null
+./inlay convert "$work/requests.csv" "$work/plugin.parquet" --layout compact --plugin $plugin >/dev/null
+built_in=$(stat -c %s "$work/built-in.parquet")
+with_plugin=$(stat -c %s "$work/plugin.parquet")
+[ "$with_plugin" -lt "$built_in" ] || fail "$with_plugin bytes do not beat the built-in $built_in"
+
+# From here on the command has no plugin, and its limits are the defaults.
+./inlay cat "$work/plugin.parquet" --format csv --strict >"$work/read.csv"
+tr -d '"' <"$work/read.csv" | cmp - "$work/requests.csv" || fail "the rows changed"
+./inlay decoder extract "$work/plugin.parquet" "$work/decoders" >/dev/null
+cmp "$work"/decoders/uuid-*.wasm $example/target/classes/dev/inlay/example/uuid/uuid.wasm ||
+  fail "automatic selection did not choose it"
+./inlay decoder check "$work"/decoders/uuid-*.wasm >/dev/null
+
+echo "example encoding: $with_plugin bytes, against $built_in with the built-in encodings"
