@@ -6,7 +6,7 @@ import dev.inlay.cli.advise.Advice.Cost;
 import dev.inlay.cli.advise.Advice.Line;
 import dev.inlay.cli.html.Page;
 import dev.inlay.cli.html.Page.Bar;
-import dev.inlay.cli.html.Page.Key;
+import dev.inlay.cli.html.Page.LegendItem;
 import dev.inlay.cli.html.Page.Series;
 import dev.inlay.cli.inspect.ByteMap;
 import dev.inlay.cli.rows.Figure;
@@ -19,11 +19,11 @@ import java.util.List;
 
 /** Advice as a table, as JSON and as a page. */
 final class AdviceViews {
-  private static final List<Key> KEYS =
+  private static final List<LegendItem> KEYS =
       List.of(
-          new Key(Series.STANDARD, "standard"),
-          new Key(Series.DUAL, "dual"),
-          new Key(Series.EMBEDDED, "compact"));
+          new LegendItem(Series.STANDARD, "standard"),
+          new LegendItem(Series.DUAL, "dual"),
+          new LegendItem(Series.EMBEDDED, "compact"));
 
   private AdviceViews() {}
 

@@ -31,7 +31,7 @@ public final class Page {
   public record Span(Series series, long start, long length, String name, String label) {}
 
   /** A series and what this page calls it. */
-  public record Key(Series series, String name) {}
+  public record LegendItem(Series series, String name) {}
 
   private static final int MAP_LINES = 8;
   private static final int MAP_CHARACTER_WIDTH = 7;
@@ -67,9 +67,9 @@ public final class Page {
     body.append("</dl>\n");
   }
 
-  public void legend(List<Key> keys) {
+  public void legend(List<LegendItem> keys) {
     body.append("<p class=\"legend\">");
-    for (Key key : keys) {
+    for (LegendItem key : keys) {
       append("<span><i class=\"%s\"></i>%s</span>", key.series.style(), escape(key.name));
     }
     body.append("</p>\n");

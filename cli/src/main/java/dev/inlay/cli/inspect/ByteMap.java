@@ -2,7 +2,7 @@ package dev.inlay.cli.inspect;
 
 import dev.inlay.cli.Text;
 import dev.inlay.cli.html.Page;
-import dev.inlay.cli.html.Page.Key;
+import dev.inlay.cli.html.Page.LegendItem;
 import dev.inlay.cli.html.Page.Series;
 import dev.inlay.cli.html.Page.Span;
 import dev.inlay.parquet.FileDescription.Copies;
@@ -20,27 +20,27 @@ public final class ByteMap {
   /** Runs of chunks smaller than this share of the file are drawn as one. */
   private static final int FINEST_SHARE = 2000;
 
-  private static final List<Key> KEYS =
+  private static final List<LegendItem> KEYS =
       List.of(
-          new Key(Series.STANDARD, "standard chunks"),
-          new Key(Series.EMBEDDED, "embedded chunks"),
-          new Key(Series.DECODER, "decoders"),
-          new Key(Series.INDEX, "indexes and bloom filters"),
-          new Key(Series.FOOTER, "footer"));
+          new LegendItem(Series.STANDARD, "standard chunks"),
+          new LegendItem(Series.EMBEDDED, "embedded chunks"),
+          new LegendItem(Series.DECODER, "decoders"),
+          new LegendItem(Series.INDEX, "indexes and bloom filters"),
+          new LegendItem(Series.FOOTER, "footer"));
 
   private ByteMap() {}
 
   public static void draw(FileSummary file, Page page) {
     List<Span> spans = spans(file);
-    List<Key> keys = new ArrayList<>();
-    for (Key key : KEYS) {
+    List<LegendItem> keys = new ArrayList<>();
+    for (LegendItem key : KEYS) {
       long bytes =
           spans.stream()
               .filter(span -> span.series() == key.series())
               .mapToLong(Span::length)
               .sum();
       if (bytes > 0) {
-        keys.add(new Key(key.series(), key.name() + ", " + Text.size(bytes)));
+        keys.add(new LegendItem(key.series(), key.name() + ", " + Text.size(bytes)));
       }
     }
     page.heading("Map of the file");

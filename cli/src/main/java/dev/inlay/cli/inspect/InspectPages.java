@@ -3,7 +3,7 @@ package dev.inlay.cli.inspect;
 import dev.inlay.cli.Text;
 import dev.inlay.cli.html.Page;
 import dev.inlay.cli.html.Page.Bar;
-import dev.inlay.cli.html.Page.Key;
+import dev.inlay.cli.html.Page.LegendItem;
 import dev.inlay.cli.html.Page.Series;
 import dev.inlay.cli.rows.Figure;
 import dev.inlay.parquet.FileDescription.Decoder;
@@ -12,8 +12,9 @@ import java.util.List;
 
 /** The pages of {@code inspect --html}. */
 final class InspectPages {
-  private static final List<Key> COPIES =
-      List.of(new Key(Series.STANDARD, "standard"), new Key(Series.EMBEDDED, "embedded"));
+  private static final List<LegendItem> COPIES =
+      List.of(
+          new LegendItem(Series.STANDARD, "standard"), new LegendItem(Series.EMBEDDED, "embedded"));
 
   private InspectPages() {}
 
