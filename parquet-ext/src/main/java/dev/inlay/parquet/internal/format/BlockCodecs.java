@@ -51,8 +51,8 @@ final class BlockCodecs {
           if (stored <= 0 || stored > in.remaining()) {
             return false;
           }
-          done +=
-              blocks.decompress(in.array(), in.position(), stored, output, at + done, end - done);
+          int from = in.arrayOffset() + in.position();
+          done += blocks.decompress(in.array(), from, stored, output, at + done, end - done);
           in.position(in.position() + stored);
         }
       }
