@@ -20,23 +20,25 @@ import org.jspecify.annotations.Nullable;
 final class Destination implements OutputFile, Closeable {
   private final OutputFile file;
   private final boolean overwrite;
+  private final long rowGroupSize;
   private @Nullable AtomicOutput replacement;
   private @Nullable Stream stream;
 
-  Destination(OutputFile file, ParquetFileWriter.Mode mode) {
+  Destination(OutputFile file, ParquetFileWriter.Mode mode, long rowGroupSize) {
+    this.rowGroupSize = rowGroupSize;
     this.file = file;
     this.overwrite = mode == ParquetFileWriter.Mode.OVERWRITE;
   }
 
+  /** Asks for file-system blocks of the row-group size, as the stock writer does. */
   @Override
   public PositionOutputStream create(long blockSizeHint) throws IOException {
     replacement = overwrite ? replacementIfPresent() : null;
     if (replacement != null) {
-      stream = new Stream(replacement.create(blockSizeHint));
+      stream = new Stream(replacement.create(rowGroupSize));
     } else {
       stream =
-          new Stream(
-              overwrite ? file.createOrOverwrite(blockSizeHint) : file.create(blockSizeHint));
+          new Stream(overwrite ? file.createOrOverwrite(rowGroupSize) : file.create(rowGroupSize));
     }
     return stream;
   }

@@ -40,6 +40,8 @@ public final class InlayConfiguration {
   /** Followed by a {@link Limit#key}: that limit's value. */
   public static final String LIMIT_PREFIX = "inlay.limit.";
 
+  static final String PREFIX = "inlay.";
+
   private InlayConfiguration() {}
 
   public static ReadOptions readOptions(Configuration configuration) {
@@ -78,7 +80,7 @@ public final class InlayConfiguration {
     Map<String, String> keys = new TreeMap<>();
     for (Map.Entry<String, String> entry : configuration) {
       String key = entry.getKey();
-      if (key.startsWith("inlay.")) {
+      if (key.startsWith(PREFIX)) {
         // Hadoop expands ${variables} only in values that are asked for by key.
         keys.put(
             key,

@@ -78,7 +78,10 @@ abstract class StockReaderBuilder<T, SELF extends StockReaderBuilder<T, SELF>>
   @Override
   public SELF set(String key, String value) {
     properties.put(key, value);
-    return option(options -> options.set(key, value));
+    // Stock keys are copied into the configuration. One reader's policy must not reach others so.
+    return key.startsWith(InlayConfiguration.PREFIX)
+        ? self()
+        : option(options -> options.set(key, value));
   }
 
   @Override

@@ -135,12 +135,13 @@ abstract class StockWriterBuilder<T, SELF extends StockWriterBuilder<T, SELF>>
 
   final Destination destination() throws IOException {
     if (file != null) {
-      return new Destination(file, mode);
+      return new Destination(file, mode, rowGroupSize);
     }
     if (path == null) {
       throw new IllegalStateException("the builder needs a file or a path");
     }
-    return new Destination(HadoopOutputFile.fromPath(path, hadoopConfiguration()), mode);
+    return new Destination(
+        HadoopOutputFile.fromPath(path, hadoopConfiguration()), mode, rowGroupSize);
   }
 
   /** The builder's encryption, or else what the configured factory says of this file. */

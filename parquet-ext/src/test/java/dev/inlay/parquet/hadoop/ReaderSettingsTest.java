@@ -194,6 +194,15 @@ class ReaderSettingsTest {
   }
 
   @Test
+  void oneReadersPolicyStaysOutOfASharedConfiguration() throws IOException {
+    Configuration shared = Records.configuration();
+    shared.set("inlay.decoders", "none");
+    Records.readInSandbox(
+        Records.reader(file(Layout.DUAL)).withConf(shared).set("inlay.decoders", "any"));
+    assertThat(shared.get("inlay.decoders")).isEqualTo("none");
+  }
+
+  @Test
   void misspelledValueNeverMeansTheDefault() {
     Map.of("inlay.decoders", "nothing", "inlay.strict", "yes", "inlay.limit.functions", "1k")
         .forEach(
