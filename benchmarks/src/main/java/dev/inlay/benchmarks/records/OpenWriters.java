@@ -29,8 +29,11 @@ import org.apache.parquet.io.PositionOutputStream;
 public final class OpenWriters {
   private static final int WRITERS = 200;
 
-  /** Rows in each writer at scale factor 1 and above; fewer steps are taken at smaller ones. */
-  private static final List<Integer> STEPS = List.of(100, 1000, 5000, 15_000, 30_000);
+  /**
+   * Rows in each writer; a scale factor below 1 takes fewer steps. The last two come just after the
+   * stock writer has finished a page, when it holds least.
+   */
+  private static final List<Integer> STEPS = List.of(100, 1000, 5000, 21_000, 41_000);
 
   private OpenWriters() {}
 
@@ -39,7 +42,9 @@ public final class OpenWriters {
       return;
     }
     List<Group> rows =
-        firstRows(bench.data().lineitem(), (int) (30_000 * Math.min(1, bench.data().scale())));
+        firstRows(
+            bench.data().lineitem(),
+            (int) (STEPS.get(STEPS.size() - 1) * Math.min(1, bench.data().scale())));
     List<Long> stock =
         heaps(rows, () -> ExampleParquetWriter.builder(new Discarded()).withType(Lineitem.SCHEMA));
     List<List<String>> table = new ArrayList<>(List.of(line("heap-stock", stock)));
@@ -69,7 +74,8 @@ public final class OpenWriters {
   }
 
   private static List<Long> heaps(
-      List<Group> rows, Supplier<ParquetWriter.Builder<Group, ?>> builders) throws IOException {
+      List<Group> rows, Supplier<ParquetWriter.Builder<Group, ?>> builders)
+      throws IOException, InterruptedException {
     var configuration = new Configuration();
     long before = liveBytes();
     List<ParquetWriter<Group>> writers = new ArrayList<>();
@@ -109,7 +115,10 @@ public final class OpenWriters {
     return rows;
   }
 
-  private static long liveBytes() {
+  /** Collects twice, since what finalizers hold is freed only after they have run. */
+  private static long liveBytes() throws InterruptedException {
+    System.gc();
+    Thread.sleep(300);
     System.gc();
     return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
   }
