@@ -71,8 +71,11 @@ final class OutputOptions {
   }
 
   WriteOptions toWriteOptions(Plugins loaded) {
-    WriteOptions options =
-        WriteOptions.DEFAULT.withLayout(layout).withEncodings(loaded.encodings());
+    WriteOptions options = WriteOptions.DEFAULT.withLayout(layout);
+    if (!plugins.isEmpty()) {
+      // Naming the encodings asks for every chunk to be encoded afresh instead of copied.
+      options = options.withEncodings(loaded.encodings());
+    }
     for (String encoding : encodings) {
       int equals = encoding.lastIndexOf('=');
       if (equals < 1) {

@@ -58,6 +58,15 @@ class ConvertCommandTest {
   }
 
   @Test
+  void dualToCompactKeepsTheEmbeddedChunksAsTheyAre() throws IOException {
+    convert("--encoding", "place=plain").succeeded();
+    JsonNode before = inspect().get("columns").get(1).get("embedded_bytes");
+    Path dual = Files.move(output, folder.resolve("dual.parquet"));
+    Run.inlay("convert", dual, output, "--layout", "compact").succeeded();
+    assertThat(inspect().get("columns").get(1).get("embedded_bytes")).isNotNull().isEqualTo(before);
+  }
+
+  @Test
   void replacesNothingWithoutForceAndNeverTheInput() throws IOException {
     Files.writeString(output, "precious");
     assertThat(convert().failed(1)).contains("--force");

@@ -1,5 +1,7 @@
 package dev.inlay.cli.convert.text;
 
+import static java.time.temporal.ChronoField.NANO_OF_SECOND;
+
 import dev.inlay.cli.convert.text.ValueType.Kind;
 import dev.inlay.pages.VectorBuilder;
 import java.time.LocalDate;
@@ -59,7 +61,7 @@ final class TemporalReading implements Reading {
       firstSwappable = cell;
     }
     anyTime |= time != null && !(requested == Kind.DATE && time.equals(LocalTime.MIDNIGHT));
-    anyNanos |= time != null && time.getNano() % NANOS_PER_MICRO != 0;
+    anyNanos |= time != null && time.get(NANO_OF_SECOND) % NANOS_PER_MICRO != 0;
     anyLocal |= offset == null;
     anyOffset |= offset != null;
     anyShifted |= offset != null && offset.getTotalSeconds() != 0;
@@ -101,7 +103,7 @@ final class TemporalReading implements Reading {
       return;
     }
     LocalTime time = parsed.query(TemporalQueries.localTime());
-    int nanos = time == null ? 0 : time.getNano();
+    int nanos = time == null ? 0 : time.get(NANO_OF_SECOND);
     column.addLong(
         repetitionLevel, seconds * unitsPerSecond() + (anyNanos ? nanos : nanos / NANOS_PER_MICRO));
   }
