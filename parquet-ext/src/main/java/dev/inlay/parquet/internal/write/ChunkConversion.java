@@ -102,7 +102,7 @@ final class ChunkConversion {
 
   EncodedColumn run(Progress progress) throws IOException {
     PreparedChunk embedded = embeddedToCopy == null ? null : soundCopy(embeddedToCopy, progress);
-    byte[] bloomFilter = located(() -> input.chunks().bloomFilter(rowGroup, column().index()));
+    byte[] bloomFilter = inputBloomFilter();
     try (var encoder =
             new ColumnEncoder(
                 plan,
@@ -130,6 +130,14 @@ final class ChunkConversion {
           withInputFacts(encoded.standard()),
           embedded == null ? withInputFacts(encoded.embedded()) : embedded,
           bloomFilter == null ? encoded.bloomFilter() : bloomFilter);
+    }
+  }
+
+  private byte @Nullable [] inputBloomFilter() throws IOException {
+    try {
+      return input.chunks().bloomFilter(rowGroup, column().index());
+    } catch (InlayException e) {
+      throw e.at(location());
     }
   }
 
@@ -175,12 +183,12 @@ final class ChunkConversion {
     return chunk;
   }
 
-  private interface Step<T extends @Nullable Object> {
+  private interface Step<T> {
     T run() throws IOException;
   }
 
   /** Errors from decoding the input already say where they are; this does it for the others. */
-  private <T extends @Nullable Object> T located(Step<T> step) throws IOException {
+  private <T> T located(Step<T> step) throws IOException {
     try {
       return step.run();
     } catch (InlayException e) {

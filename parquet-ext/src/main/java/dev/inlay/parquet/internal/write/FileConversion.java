@@ -8,7 +8,7 @@ import dev.inlay.parquet.internal.format.KeyValues;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -32,8 +32,7 @@ public final class FileConversion {
   private final LongConsumer rowsDone;
   private final int columnCount;
   private final List<ChunkConversion> chunks = new ArrayList<>();
-  private final Map<ChunkConversion, Workers.Pending<EncodedColumn>> started =
-      new IdentityHashMap<>();
+  private final Map<ChunkConversion, Workers.Pending<EncodedColumn>> started = new HashMap<>();
   private final boolean copiesEveryChunk;
   private int nextToStart;
   private long startedBytes;
