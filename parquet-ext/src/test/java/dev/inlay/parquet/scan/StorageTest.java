@@ -106,6 +106,31 @@ class StorageTest {
         .noneMatch(it -> it.thread().equals(Thread.currentThread()));
   }
 
+  @Test
+  void storageThatTurnsSlowIsFetchedAheadFromThenOn() throws IOException {
+    var input = new WatchedFile(dual, 0);
+    try (InlayFile file = InlayFile.open(input);
+        Scan scan = file.scan().build()) {
+      int first = scan.next().rowCount();
+      input.requests.clear();
+      input.delayMillis = SLOW;
+      assertThat(Scans.finish(scan, 1).rows()).isEqualTo(Scans.range(first, TABLE.rowCount()));
+    }
+    assertThat(input.requests).as("of 160 pages").hasSizeLessThan(16);
+  }
+
+  @Test
+  void onSlowStorageADamagedChunkStillFallsBack() throws IOException {
+    byte[] bytes = dual.bytes().clone();
+    FileDescription.EmbeddedChunk keys = description.rowGroups().get(2).columns().get(1).embedded();
+    bytes[(int) (keys.offset() + keys.length() / 2)] ^= 1;
+    var input = new WatchedFile(new MemoryFile(bytes), SLOW);
+    try (InlayFile file = InlayFile.open(input)) {
+      assertThat(Scans.run(file.scan()).assertAllOf(TABLE).stats().fallbacks()).isEqualTo(1);
+    }
+    assertThat(input.requests).hasSizeLessThan(10);
+  }
+
   @ParameterizedTest
   @ValueSource(ints = {0, SLOW})
   void aFailedReadIsAnIoErrorAndNoReasonToFallBack(int delay) throws IOException {

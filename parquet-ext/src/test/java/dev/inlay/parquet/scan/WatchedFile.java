@@ -22,8 +22,8 @@ final class WatchedFile implements InputFile {
   final List<Request> requests = new CopyOnWriteArrayList<>();
   final AtomicInteger openStreams = new AtomicInteger();
   volatile IOException failure;
+  volatile int delayMillis;
   private final byte[] bytes;
-  private final int delayMillis;
 
   WatchedFile(MemoryFile file, int delayMillis) {
     this.bytes = file.bytes();

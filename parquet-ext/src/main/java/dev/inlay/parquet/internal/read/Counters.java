@@ -26,7 +26,7 @@ public final class Counters {
   }
 
   @SuppressWarnings("EnumOrdinal")
-  long get(Count count) {
+  public long get(Count count) {
     return counts.get(count.ordinal());
   }
 

@@ -87,8 +87,15 @@ final class Prefetcher implements AutoCloseable {
     return true;
   }
 
-  void release(RowGroupWork work) {
+  /** Lets a row group be started again. The blocks that it has are not fetched twice. */
+  void forget(RowGroupWork work) {
     reserved -= work.reservedBytes;
+    work.reservedBytes = 0;
+    work.prefetch = null;
+  }
+
+  void release(RowGroupWork work) {
+    forget(work);
     work.cache().clear();
   }
 

@@ -72,6 +72,7 @@ final class ScanWorker implements AutoCloseable {
       } catch (ChunkFault fault) {
         batch.release();
         current.recover(fault);
+        fetchedAhead = false;
       }
     }
     return null;
@@ -89,7 +90,8 @@ final class ScanWorker implements AutoCloseable {
       fetchedAhead = true;
       closeCursors();
       if (scan.file().storage().isSlow()) {
-        queue.fetchAhead(work);
+        // What came ahead of a fallback may be the copy that has since been given up.
+        queue.fetchAhead(work, scan.counters().get(Count.FALLBACKS) > 0);
       }
       Future<?> prefetch = work.prefetch;
       if (prefetch != null) {

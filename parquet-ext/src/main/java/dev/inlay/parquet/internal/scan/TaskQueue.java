@@ -73,12 +73,15 @@ final class TaskQueue implements AutoCloseable {
   }
 
   /** Starts fetching the row group that a thread is reading, and as many after it as fit. */
-  synchronized void fetchAhead(RowGroupWork current) throws IOException {
+  synchronized void fetchAhead(RowGroupWork current, boolean planAgain) throws IOException {
     if (scan.isStopped()) {
       return;
     }
     if (prefetcher == null) {
       prefetcher = new Prefetcher(scan);
+    }
+    if (planAgain) {
+      prefetcher.forget(current);
     }
     prefetcher.start(current, true);
     while (waiting.size() < ROW_GROUPS_AHEAD && openNext()) {}

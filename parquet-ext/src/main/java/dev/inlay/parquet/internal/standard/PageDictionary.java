@@ -152,7 +152,8 @@ final class PageDictionary {
   private void expandVariable(ColumnVector codes) throws InlayException {
     int size = codes.size();
     int[] starts = values.offsets();
-    int[] ends = offsets = Buffers.grow(offsets, size + 1L, "a batch");
+    offsets = Buffers.grow(offsets, size + 1L, "a batch");
+    int[] ends = offsets;
     byte[] target = data;
     int at = 0;
     for (int slot = 0; slot < size; slot++) {
@@ -161,7 +162,8 @@ final class PageDictionary {
         int start = starts[code];
         int length = starts[code + 1] - start;
         if (length + SHORT > target.length - at) {
-          target = data = Buffers.grow(target, (long) at + length + SHORT, "a batch");
+          data = Buffers.grow(target, (long) at + length + SHORT, "a batch");
+          target = data;
         }
         if (length <= SHORT) {
           Bytes.putLong(target, at, Bytes.getLong(entries, start));
