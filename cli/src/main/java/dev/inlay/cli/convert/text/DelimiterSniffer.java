@@ -14,7 +14,7 @@ import java.util.List;
 /** Finds the character that separates the fields. If several could, DuckDB chooses. */
 final class DelimiterSniffer {
   private static final int SAMPLE_LINES = 500;
-  private static final String DELIMITERS = ",;\t|";
+  private static final List<Character> DELIMITERS = List.of(',', ';', '\t', '|');
   private static final String UNKNOWN = "cannot tell what separates the fields; pass --delimiter";
 
   /** Tolerant, since DuckDB otherwise prefers any dialect under which a bad row looks good. */
@@ -30,7 +30,7 @@ final class DelimiterSniffer {
         head.lines().skip(skipLines).filter(line -> !line.isBlank()).limit(SAMPLE_LINES).toList();
     List<Character> possible = new ArrayList<>();
     long mostEven = 1;
-    for (char delimiter : DELIMITERS.toCharArray()) {
+    for (char delimiter : DELIMITERS) {
       long even = CsvHead.evenRows(new CsvDialect(delimiter, options.quoting), head, skipLines);
       if (even > mostEven) {
         possible.clear();
@@ -56,7 +56,7 @@ final class DelimiterSniffer {
         header
             .replaceAll("\"[^\"]*\"", "")
             .chars()
-            .filter(character -> DELIMITERS.indexOf(character) >= 0)
+            .filter(character -> DELIMITERS.contains((char) character))
             .findFirst()
             .orElse(TextOptions.NO_DELIMITER);
   }

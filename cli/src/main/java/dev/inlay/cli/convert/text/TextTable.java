@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.LongConsumer;
 import java.util.zip.ZipException;
 import org.apache.parquet.schema.MessageType;
@@ -62,7 +63,7 @@ public final class TextTable {
       table.chooseTypes(options);
       return table;
     } catch (UncheckedIOException e) {
-      throw explained(e.getCause(), source);
+      throw explained(Objects.requireNonNull(e.getCause()), source);
     } catch (IOException e) {
       throw explained(e, source);
     }
