@@ -54,6 +54,7 @@ final class Planner {
   private final List<Scheme<?>> above;
   private final @Nullable SharedSymbols symbols;
   private final List<Plan> children = new ArrayList<>();
+  private double maxBytes = Double.POSITIVE_INFINITY;
 
   private Planner(Plan plan, int depth, List<Scheme<?>> above, @Nullable SharedSymbols symbols) {
     this.plan = plan;
@@ -116,6 +117,11 @@ final class Planner {
     return depth >= 0 && values.count() >= MIN_CASCADED;
   }
 
+  /** Whether a result of this size would be considered at all. */
+  boolean couldWin(double bytes) {
+    return bytes < maxBytes;
+  }
+
   boolean isBeneath(Scheme<?> scheme) {
     return above.contains(scheme);
   }
@@ -145,14 +151,13 @@ final class Planner {
 
   private <V extends Values> Node search(List<Scheme<V>> schemes, V values) {
     Node best = null;
-    double maxBytes = Double.POSITIVE_INFINITY;
     for (Scheme<V> scheme : schemes) {
       Node node =
           scheme.isPromising(values, this)
               ? run(scheme, values, Plan.NONE, depth, above, symbols)
               : null;
       if (node != null
-          && node.cost().bytes() < maxBytes
+          && couldWin(node.cost().bytes())
           && (best == null
               || node.cost().score(values.count()) < best.cost().score(values.count()))) {
         best = node;

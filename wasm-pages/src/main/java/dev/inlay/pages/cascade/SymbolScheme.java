@@ -13,6 +13,10 @@ enum SymbolScheme implements Scheme<Texts> {
 
   private static final int ESCAPE = 255;
 
+  // About the least that each format makes of real text. Training is too dear to try in vain.
+  private static final double BEST_FSST_RATIO = 0.33;
+  private static final double BEST_SUBSTRINGS_RATIO = 0.14;
+
   final int maxSymbols;
   final int maxLength;
   final int sampleBytes;
@@ -48,6 +52,9 @@ enum SymbolScheme implements Scheme<Texts> {
   public boolean isPromising(Texts texts, Planner planner) {
     SharedSymbols shared = planner.symbols();
     return planner.mayCascade(this, texts)
+        && planner.couldWin(
+            texts.byteCount() * (escapes() ? BEST_FSST_RATIO : BEST_SUBSTRINGS_RATIO))
+        && !planner.isBeneath(PrefixScheme.INSTANCE)
         && !planner.isBeneath(FSST)
         && !planner.isBeneath(SUBSTRINGS)
         && (shared == null ? texts.byteCount() >= minBytes : shared.offers(this, minBytes));

@@ -69,7 +69,7 @@ final class SymbolTrainer {
     if (chosen.size() == 0) {
       add(chosen, new byte[1]);
     }
-    return (Texts) (last ? chosen.sorted() : chosen).entries();
+    return (Texts) chosen.sorted().entries();
   }
 
   /** The candidates as (gain, first code, second code), in ascending order of gain. */

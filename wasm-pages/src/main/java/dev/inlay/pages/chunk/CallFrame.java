@@ -33,6 +33,7 @@ final class CallFrame {
 
   private final DecoderInstance instance;
   private final ColumnType type;
+  private final int expectedBytes;
   private final HostBuffer frame;
   private final HostBuffer head;
   private final HostBuffer chunkState;
@@ -47,7 +48,8 @@ final class CallFrame {
   private double allowance;
   private int position;
 
-  CallFrame(DecoderInstance instance, ColumnType type) {
+  CallFrame(DecoderInstance instance, ColumnType type, int expectedBytes) {
+    this.expectedBytes = expectedBytes;
     this.instance = instance;
     this.type = type;
     frame = new HostBuffer(instance);
@@ -203,7 +205,7 @@ final class CallFrame {
             values)) {
       buffer.release();
     }
-    instance.leave();
+    instance.leave(expectedBytes);
   }
 
   private long weight(boolean onPage) {

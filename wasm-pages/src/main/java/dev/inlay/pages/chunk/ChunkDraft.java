@@ -21,6 +21,7 @@ final class ChunkDraft {
   private long rows;
   private long slots;
   private long size;
+  private int largestPage;
 
   ChunkDraft(ColumnType type, Encoding encoding, ChunkEncoder encoder) {
     this.type = type;
@@ -39,6 +40,7 @@ final class ChunkDraft {
     Compression.writePayload(body, payload.bytes(), payload.sectionEnds());
     pages.add(
         new EncodedPage(body.toArray(), rows, page.rowCount(), page.size(), page.nullCount()));
+    largestPage = (int) Math.max(largestPage, PageCutter.byteSize(page, 0, page.size()));
     rows += page.rowCount();
     slots += page.size();
     size += body.size();
@@ -54,7 +56,15 @@ final class ChunkDraft {
     DecoderModule module = encoding.module();
     return new EncodedChunk(
         new HeadPage(
-            module.hash(), module.name(), type, rows, pages.size(), description, null, head),
+            module.hash(),
+            module.name(),
+            type,
+            rows,
+            pages.size(),
+            largestPage,
+            description,
+            null,
+            head),
         module,
         List.copyOf(pages));
   }

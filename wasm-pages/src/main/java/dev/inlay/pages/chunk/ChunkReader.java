@@ -51,9 +51,15 @@ public final class ChunkReader implements AutoCloseable {
           "the chunk holds " + head.type() + ", but the schema says " + type);
     }
     StoredPayload payload = head.payload();
+    // A rough guess at the buffers. Strings often pass through the decoder's state as well.
+    int expectedBytes =
+        4096 + 3 * payload.size() + (type.isVariable() ? 2 : 1) * head.largestPageBytes();
     var frame =
         new CallFrame(
-            sandbox.enter(head.decoderHash(), hash -> head.module(), useOptionalExports), type);
+            sandbox.enter(
+                head.decoderHash(), hash -> head.module(), useOptionalExports, expectedBytes),
+            type,
+            expectedBytes);
     try {
       frame.open(payload);
     } catch (IOException e) {

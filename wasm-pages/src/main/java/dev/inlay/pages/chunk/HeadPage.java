@@ -24,6 +24,7 @@ public final class HeadPage {
   private static final int NAME = 1;
   private static final int TREE = 2;
   private static final int MODULE = 3;
+  private static final int LARGEST_PAGE = 4;
   private static final String UNNAMED = "unnamed";
 
   /** Far above any reader's limit on modules, and small enough to allocate. */
@@ -34,6 +35,7 @@ public final class HeadPage {
   private final ColumnType type;
   private final long rowCount;
   private final int pageCount;
+  private final int largestPageBytes;
   private final String tree;
   private final @Nullable StoredPayload module;
   private final byte[] payload;
@@ -44,6 +46,7 @@ public final class HeadPage {
       ColumnType type,
       long rowCount,
       int pageCount,
+      int largestPageBytes,
       String tree,
       @Nullable StoredPayload module,
       byte[] payload) {
@@ -52,6 +55,7 @@ public final class HeadPage {
     this.type = type;
     this.rowCount = rowCount;
     this.pageCount = pageCount;
+    this.largestPageBytes = largestPageBytes;
     this.tree = tree;
     this.module = module;
     this.payload = payload;
@@ -77,12 +81,17 @@ public final class HeadPage {
     String name = UNNAMED;
     String tree = UNNAMED;
     StoredPayload module = null;
+    int largestPage = 0;
     for (long tag = in.readVarint(); tag != END; tag = in.readVarint()) {
       byte[] field = in.readBytes(in.readVarint());
       if (tag == NAME) {
         name = new String(field, US_ASCII);
       } else if (tag == TREE) {
         tree = new String(field, US_ASCII);
+      } else if (tag == LARGEST_PAGE) {
+        largestPage =
+            new ByteInput(ByteBuffer.wrap(field), "the head page")
+                .readVarint("its largest page", PageEnvelope.MAX_DECODED_BYTES);
       } else if (tag == MODULE) {
         module = StoredPayload.read(new ByteInput(ByteBuffer.wrap(field), "the stored module"));
       }
@@ -90,7 +99,8 @@ public final class HeadPage {
     if (!Names.isValid(name)) {
       throw new CorruptDataException("the head page's decoder name is malformed");
     }
-    return new HeadPage(hash, name, type, rows, pages, tree, module, in.readBytes(in.remaining()));
+    return new HeadPage(
+        hash, name, type, rows, pages, largestPage, tree, module, in.readBytes(in.remaining()));
   }
 
   private static ColumnType readType(ByteInput in) throws CorruptDataException {
@@ -113,6 +123,7 @@ public final class HeadPage {
     out.writeVarint(rowCount).writeVarint(pageCount);
     writeField(out, NAME, decoderName.getBytes(US_ASCII));
     writeField(out, TREE, tree.getBytes(US_ASCII));
+    writeField(out, LARGEST_PAGE, new ByteOutput().writeVarint(largestPageBytes).toArray());
     if (include != null) {
       if (!include.hash().equals(decoderHash)) {
         throw new IllegalArgumentException(include + " is not this chunk's decoder");
@@ -144,6 +155,11 @@ public final class HeadPage {
 
   public int pageCount() {
     return pageCount;
+  }
+
+  /** The decoded size of the chunk's largest page, or 0 if unknown. A hint that nothing checks. */
+  public int largestPageBytes() {
+    return largestPageBytes;
   }
 
   public EncodingTree encodingTree() throws CorruptDataException {

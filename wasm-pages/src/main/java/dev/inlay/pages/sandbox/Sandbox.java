@@ -14,10 +14,6 @@ import java.util.Map;
  * memory is never used for another file.
  */
 public final class Sandbox implements AutoCloseable {
-  /** Growing a memory copies it, so later chunks go to a new instance once one is this full. */
-  private static final int SHARED_BYTES = 8 << 20;
-
-  private static final int SHARED_CHUNKS = 32;
 
   private final FileDecoders decoders;
   private final SandboxLimits limits;
@@ -32,15 +28,14 @@ public final class Sandbox implements AutoCloseable {
   }
 
   /** For {@code ChunkReader}: an instance to open one more chunk in, which it must then leave. */
-  public DecoderInstance enter(DecoderHash hash, ModuleSource nearby, boolean mayShare)
+  public DecoderInstance enter(
+      DecoderHash hash, ModuleSource nearby, boolean mayShare, int expectedBytes)
       throws IOException {
     List<DecoderInstance> candidates = shared.get(hash);
     if (mayShare && candidates != null) {
       for (DecoderInstance instance : candidates) {
-        if (instance.isUsable()
-            && instance.chunks() < SHARED_CHUNKS
-            && instance.bytesInUse() < SHARED_BYTES) {
-          instance.enter();
+        if (instance.hasRoom(expectedBytes)) {
+          instance.enter(expectedBytes);
           return instance;
         }
       }
@@ -57,7 +52,7 @@ public final class Sandbox implements AutoCloseable {
       candidates.removeIf(DecoderInstance::isClosed);
       candidates.add(instance);
     }
-    instance.enter();
+    instance.enter(expectedBytes);
     return instance;
   }
 

@@ -12,6 +12,7 @@ import java.io.InterruptedIOException;
 /** One running copy of a decoder. Whatever goes wrong inside it comes out as an IOException. */
 public final class DecoderInstance {
   private static final int ABI_VERSION = 1;
+  private static final int FULL_BYTES = 1900 << 10;
 
   private final CompiledDecoder decoder;
   private final SandboxLimits limits;
@@ -152,20 +153,22 @@ public final class DecoderInstance {
     return shareable;
   }
 
-  public int chunks() {
-    return chunks;
+  /**
+   * Whether a chunk that is expected to take so many bytes can join. Growing a memory copies it,
+   * and vectors keep the old copy alive, so more instances do better than larger ones.
+   */
+  public boolean hasRoom(int expectedBytes) {
+    return isUsable() && heap.expectedBytes() + Math.min(expectedBytes, FULL_BYTES) <= FULL_BYTES;
   }
 
-  public long bytesInUse() {
-    return heap.bytesInUse();
-  }
-
-  public void enter() {
+  public void enter(int expectedBytes) {
     chunks++;
+    heap.expect(Math.min(expectedBytes, FULL_BYTES));
   }
 
   /** Ends one chunk's use. An instance that cannot serve another chunk is closed. */
-  public void leave() {
+  public void leave(int expectedBytes) {
+    heap.expect(-Math.min(expectedBytes, FULL_BYTES));
     if (--chunks == 0 && (failed || !shareable)) {
       close();
     }

@@ -8,36 +8,55 @@ import java.util.TreeMap;
 
 /** Hands out the pages that the host adds to a module's memory: first fit, with gaps merged. */
 final class HostHeap {
-  /** A memory grows by its own size up to this many pages, and by a quarter beyond. */
-  private static final int DOUBLING_PAGES = 32;
+  /**
+   * Sizes to grow through, in pages. The last two are just under whole MiB, so that with its header
+   * an array fills the collector's regions and does not spill into one more.
+   */
+  private static final int[] STEPS = {4, 15, 31};
+
+  private static final int PAGES_PER_MIB = 16;
 
   private final FlatMemory memory;
   private final TreeMap<Integer, Integer> gaps = new TreeMap<>();
-  private long bytesInUse;
+  private int expectedBytes;
 
   HostHeap(FlatMemory memory) {
     this.memory = memory;
   }
 
-  long bytesInUse() {
-    return bytesInUse;
+  int expectedBytes() {
+    return expectedBytes;
+  }
+
+  /** Changes the guess at how much will be allocated, so that the memory can grow in one step. */
+  void expect(int moreBytes) {
+    expectedBytes += moreBytes;
   }
 
   /** Takes a multiple of 8 bytes and returns their address. */
   int allocate(int size) {
     int address = firstGap(size);
     if (address < 0) {
-      int step = Math.max(Math.min(memory.pages(), DOUBLING_PAGES), memory.pages() / 4);
-      int pages = Math.max((size - 1) / PAGE_SIZE + 1, step);
-      addGap(memory.extend(pages, 0) * PAGE_SIZE, pages * PAGE_SIZE);
+      int least = memory.pages() + (size - 1) / PAGE_SIZE + 1;
+      growTo(least <= STEPS[0] ? least : Math.max(least, expectedBytes / PAGE_SIZE));
       address = firstGap(size);
     }
     int length = Objects.requireNonNull(gaps.remove(address));
     if (length > size) {
       gaps.put(address + size, length - size);
     }
-    bytesInUse += size;
+
     return address;
+  }
+
+  /** Grows the memory to at least so many pages, and far enough that copying it stays rare. */
+  private void growTo(int least) {
+    int target = Math.max(least, memory.pages() + memory.pages() / 4) | (PAGES_PER_MIB - 1);
+    for (int step : STEPS) {
+      target = least <= step ? Math.min(target, step) : target;
+    }
+    int added = target - memory.pages();
+    free(memory.extend(added, 0) * PAGE_SIZE, added * PAGE_SIZE);
   }
 
   private int firstGap(int size) {
@@ -50,11 +69,6 @@ final class HostHeap {
   }
 
   void free(int address, int size) {
-    bytesInUse -= size;
-    addGap(address, size);
-  }
-
-  private void addGap(int address, int size) {
     Integer next = gaps.remove(address + size);
     int length = next == null ? size : size + next;
     Map.Entry<Integer, Integer> previous = gaps.lowerEntry(address);
