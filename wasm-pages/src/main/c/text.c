@@ -20,20 +20,21 @@ void copy_bytes(u8 *to, const u8 *from, u32 length) {
 // Each string is the start of the one before it, followed by its own suffix.
 KERNEL void join_prefixes(const node *n, u8 *values, u32 *offsets) {
   u32 shared[SCRATCH];
-  const u8 *suffixes = n->second->data;
-  const u32 *bounds = n->second->positions;
+  u32 rest[SCRATCH];
+  const u8 *suffix = n->data;
   u32 previous = 0;
   u32 position = 0;
-  for (u32 i = 0, count = n->entries; i < count; i++) {
-    if (i % BLOCK == 0) {
-      decode_integers(n->child, i, min32(BLOCK, count - i), 0, shared);
+  for (u32 start = 0; start < n->entries; start += BLOCK) {
+    u32 count = min32(BLOCK, n->entries - start);
+    decode_integers(n->child, start, count, 0, shared);
+    decode_integers(n->second, start, count, 0, rest);
+    for (u32 i = 0; i < count; i++) {
+      copy_bytes(values + position, values + previous, shared[i]);
+      copy_bytes(values + position + shared[i], suffix, rest[i]);
+      suffix += rest[i];
+      previous = position;
+      *++offsets = position += shared[i] + rest[i];
     }
-    u32 prefix = shared[i % BLOCK];
-    u32 suffix = bounds[i + 1] - bounds[i];
-    copy_bytes(values + position, values + previous, prefix);
-    copy_bytes(values + position + prefix, suffixes + bounds[i], suffix);
-    previous = position;
-    offsets[i + 1] = position += prefix + suffix;
   }
 }
 
@@ -114,10 +115,13 @@ const node *parse_text(parser *in, u32 count, u32 flatten) {
     in->malformed |= !n.dictionary;
     n.child = parse_integers(in, count, 0);
     break;
-  case TEXT_PREFIX:
+  case TEXT_PREFIX: {
+    u32 size = (u32)read_varint(in);
     n.child = parse_integers(in, count, 0);
-    n.second = parse_text(in, count, 1);
+    n.second = parse_integers(in, count, 0);
+    n.data = read_bytes(in, size);
     break;
+  }
   case TEXT_DECIMAL:
   case TEXT_INT96:
     n.child = parse_integers(in, count, 1);

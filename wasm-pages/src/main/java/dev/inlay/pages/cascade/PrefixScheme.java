@@ -28,18 +28,19 @@ enum PrefixScheme implements Scheme<Texts> {
   @Override
   public Node encode(Texts texts, Planner planner) {
     long[] shared = new long[texts.count()];
-    int[] offsets = new int[texts.count() + 1];
+    long[] rest = new long[texts.count()];
     var suffixes = new ByteOutput();
     for (int i = 0; i < shared.length; i++) {
       int length = i == 0 ? 0 : sharedLength(texts, i);
       shared[i] = length;
-      offsets[i + 1] =
-          suffixes.write(texts.bytes, texts.offsets[i] + length, texts.length(i) - length).size();
+      rest[i] = (long) texts.length(i) - length;
+      suffixes.write(texts.bytes, texts.offsets[i] + length, texts.length(i) - length);
     }
-    return texts
-        .newNode(Kind.TEXT_PREFIX, 9.0 * texts.count() + 0.1 * texts.byteCount())
-        .child("shared", planner.child(Numbers.narrow(shared)))
-        .child("suffixes", planner.child(new Texts(suffixes.array(), offsets, 0)));
+    Node node = texts.newNode(Kind.TEXT_PREFIX, 9.0 * texts.count() + 0.1 * texts.byteCount());
+    node.header.writeVarint(suffixes.size());
+    return node.child("shared", planner.child(Numbers.narrow(shared)))
+        .child("rest", planner.child(Numbers.narrow(rest)))
+        .body(suffixes.toArray(), 1);
   }
 
   private static int sharedLength(Texts texts, int index) {

@@ -54,7 +54,6 @@ enum SymbolScheme implements Scheme<Texts> {
     return planner.mayCascade(this, texts)
         && planner.couldWin(
             texts.byteCount() * (escapes() ? BEST_FSST_RATIO : BEST_SUBSTRINGS_RATIO))
-        && !planner.isBeneath(PrefixScheme.INSTANCE)
         && !planner.isBeneath(FSST)
         && !planner.isBeneath(SUBSTRINGS)
         && (shared == null ? texts.byteCount() >= minBytes : shared.offers(this, minBytes));

@@ -53,7 +53,7 @@ public final class ChunkReader implements AutoCloseable {
     StoredPayload payload = head.payload();
     // A rough guess at the buffers. Strings often pass through the decoder's state as well.
     int expectedBytes =
-        4096 + 3 * payload.size() + (type.isVariable() ? 2 : 1) * head.largestPageBytes();
+        4096 + 3 * payload.size() + (type.isVariable() ? 3 : 2) * head.largestPageBytes() / 2;
     var frame =
         new CallFrame(
             sandbox.enter(

@@ -7,7 +7,7 @@ import dev.inlay.pages.sandbox.internal.DecoderInstance;
 final class HostBuffer {
   private static final int SLACK = 64;
 
-  /** Pages of a chunk differ a little in size; this much extra saves moving for most of them. */
+  /** A buffer that had to grow once gets some extra, which saves moving it for most later pages. */
   private static final int MAX_HEADROOM = 64 << 10;
 
   private final DecoderInstance instance;
@@ -30,8 +30,9 @@ final class HostBuffer {
   /** Sets the size. The content is lost if it has to move. */
   void resize(int newSize) throws DecoderException {
     if (newSize + SLACK > allocated) {
+      int headroom = allocated > SLACK ? Math.min(newSize / 8, MAX_HEADROOM) : 0;
       release();
-      int length = (newSize + Math.min(newSize / 8, MAX_HEADROOM) + SLACK + 7) & ~7;
+      int length = (newSize + headroom + SLACK + 7) & ~7;
       address = instance.allocate(length);
       allocated = length;
     }

@@ -15,6 +15,9 @@ import java.util.Map;
  */
 public final class Sandbox implements AutoCloseable {
 
+  /** With this many shared instances full, the next ones will be too. */
+  private static final int WIDE_TABLE_INSTANCES = 4;
+
   private final FileDecoders decoders;
   private final SandboxLimits limits;
   private final MemoryBudget budget;
@@ -51,6 +54,9 @@ public final class Sandbox implements AutoCloseable {
       }
       candidates.removeIf(DecoderInstance::isClosed);
       candidates.add(instance);
+      if (candidates.size() > WIDE_TABLE_INSTANCES) {
+        instance.growToFull();
+      }
     }
     instance.enter(expectedBytes);
     return instance;

@@ -12,7 +12,9 @@ import java.io.InterruptedIOException;
 /** One running copy of a decoder. Whatever goes wrong inside it comes out as an IOException. */
 public final class DecoderInstance {
   private static final int ABI_VERSION = 1;
-  private static final int FULL_BYTES = 1900 << 10;
+
+  /** Short of a memory of 2 MiB by enough for a last chunk that takes more than expected. */
+  private static final int FULL_BYTES = 1700 << 10;
 
   private final CompiledDecoder decoder;
   private final SandboxLimits limits;
@@ -158,7 +160,13 @@ public final class DecoderInstance {
    * and vectors keep the old copy alive, so more instances do better than larger ones.
    */
   public boolean hasRoom(int expectedBytes) {
-    return isUsable() && heap.expectedBytes() + Math.min(expectedBytes, FULL_BYTES) <= FULL_BYTES;
+    return isUsable() && heap.load() + Math.min(expectedBytes, FULL_BYTES) <= FULL_BYTES;
+  }
+
+  /** Takes at once the memory of a full instance, for one that is likely to fill up. */
+  public void growToFull() throws DecoderException {
+    int size = FULL_BYTES;
+    free(allocate(size), size);
   }
 
   public void enter(int expectedBytes) {

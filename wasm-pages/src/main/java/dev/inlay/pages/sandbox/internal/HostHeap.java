@@ -24,8 +24,13 @@ final class HostHeap {
     this.memory = memory;
   }
 
-  int expectedBytes() {
-    return expectedBytes;
+  /** The bytes in use, or the guess if that is higher. */
+  long load() {
+    long free = 0;
+    for (int length : gaps.values()) {
+      free += length;
+    }
+    return Math.max(expectedBytes, (long) memory.pages() * PAGE_SIZE - free);
   }
 
   /** Changes the guess at how much will be allocated, so that the memory can grow in one step. */
