@@ -22,7 +22,7 @@ final class VariantReader implements FieldReader {
   private static final int DEEPEST_NESTING = 500;
 
   private final String name;
-  private final Map<Shape, FieldReader> leafReaders = new IdentityHashMap<>();
+  private final IdentityHashMap<Shape, FieldReader> leafReaders = new IdentityHashMap<>();
   private byte[] metadata = {};
 
   /** Each value takes a byte at least, unless offsets overlap to make a small variant explode. */

@@ -8,6 +8,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.Locale;
@@ -52,7 +53,7 @@ final class TimeLiterals {
   static BigInteger nanos(LocalDateTime utc) {
     return BigInteger.valueOf(utc.toEpochSecond(ZoneOffset.UTC))
         .multiply(BigInteger.valueOf(1_000_000_000))
-        .add(BigInteger.valueOf(utc.getNano()));
+        .add(BigInteger.valueOf(utc.getLong(ChronoField.NANO_OF_SECOND)));
   }
 
   private static Moment moment(LocalDateTime local, TemporalAccessor parsed) {

@@ -18,6 +18,6 @@ record Truth(RowFilter whenTrue, RowFilter whenFalse) {
   }
 
   Truth negatedIf(boolean negated) {
-    return negated ? new Truth(whenFalse, whenTrue) : this;
+    return negated ? new Truth(/* whenTrue= */ whenFalse, /* whenFalse= */ whenTrue) : this;
   }
 }
