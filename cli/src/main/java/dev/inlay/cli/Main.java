@@ -28,18 +28,13 @@ public final class Main {
   private static Map<String, String> subcommands() {
     Map<String, String> classes = new LinkedHashMap<>();
     classes.put("convert", "dev.inlay.cli.convert.ConvertCommand");
-
     classes.put("cat", "dev.inlay.cli.read.CatCommand");
     classes.put("scan", "dev.inlay.cli.read.ScanCommand");
     classes.put("inspect", "dev.inlay.cli.inspect.InspectCommand");
     classes.put("verify", "dev.inlay.cli.read.VerifyCommand");
-
     classes.put("query", "dev.inlay.cli.query.QueryCommand");
-
     classes.put("advise", "dev.inlay.cli.advise.AdviseCommand");
-
     classes.put("decoder", "dev.inlay.cli.decoder.DecoderCommand");
-
     classes.put("completion", "dev.inlay.cli.CompletionCommand");
     return classes;
   }
