@@ -8,7 +8,6 @@ import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.CharsetDecoder;
-import java.time.LocalDate;
 import java.util.UUID;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DateLogicalTypeAnnotation;
@@ -32,7 +31,7 @@ interface LeafReader {
     } else if (logical instanceof DecimalLogicalTypeAnnotation decimal) {
       return decimal(type, decimal.getScale());
     } else if (logical instanceof DateLogicalTypeAnnotation) {
-      return (vector, slot) -> LocalDate.ofEpochDay(vector.getInt(slot));
+      return (vector, slot) -> Times.date(vector.getInt(slot));
     } else if (logical instanceof TimeLogicalTypeAnnotation time) {
       return (vector, slot) ->
           Times.time(integer(vector, slot), time.getUnit(), time.isAdjustedToUTC());

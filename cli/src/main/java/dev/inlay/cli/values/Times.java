@@ -6,6 +6,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
@@ -40,7 +41,20 @@ public final class Times {
     return LocalDateTime.ofInstant(instant, ZoneOffset.UTC);
   }
 
+  /** DuckDB stores SQL's infinite dates and timestamps as the largest count and its negation. */
+  static Object date(int days) {
+    return Math.abs(days) == Integer.MAX_VALUE ? infinity(days) : LocalDate.ofEpochDay(days);
+  }
+
+  private static String infinity(long sign) {
+    return sign > 0 ? "infinity" : "-infinity";
+  }
+
   static Object timestamp(long count, TimeUnit unit, boolean utc) {
+    // In nanoseconds the largest count is a real time, in 2262, which pandas uses as its maximum.
+    if (Math.abs(count) == Long.MAX_VALUE && unit != TimeUnit.NANOS) {
+      return infinity(count);
+    }
     Instant instant = Instant.EPOCH.plus(count, unit(unit));
     return utc ? instant : LocalDateTime.ofInstant(instant, ZoneOffset.UTC);
   }

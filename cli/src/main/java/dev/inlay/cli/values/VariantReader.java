@@ -6,7 +6,6 @@ import dev.inlay.parquet.internal.nested.Assembled;
 import dev.inlay.parquet.internal.nested.Shape;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -128,7 +127,7 @@ final class VariantReader implements FieldReader {
       case STRING -> variant.getString();
       case BINARY -> bytes(variant.getBinary());
       case UUID -> variant.getUUID();
-      case DATE -> LocalDate.ofEpochDay(variant.getInt());
+      case DATE -> Times.date(variant.getInt());
       case TIME -> Times.time(variant.getLong(), TimeUnit.MICROS, false);
       case TIMESTAMP_TZ -> Times.timestamp(variant.getLong(), TimeUnit.MICROS, true);
       case TIMESTAMP_NTZ -> Times.timestamp(variant.getLong(), TimeUnit.MICROS, false);

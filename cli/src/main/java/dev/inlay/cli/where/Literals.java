@@ -89,6 +89,11 @@ final class Literals {
   }
 
   private Split timestamp(ChronoUnit unit, boolean utc) {
+    if (unit != ChronoUnit.NANOS && literal.text().matches("(?i)-?infinity")) {
+      long largest = unit == ChronoUnit.DAYS ? Integer.MAX_VALUE : Long.MAX_VALUE;
+      long count = literal.text().startsWith("-") ? -largest : largest;
+      return integers().at(BigDecimal.valueOf(count), BigDecimal.ONE);
+    }
     try {
       return ticks(TimeLiterals.timestamp(literal.text().strip()), unit, utc);
     } catch (DateTimeException malformed) {

@@ -35,6 +35,8 @@ class CatValuesTest {
           int64 v (INTEGER(64,false))             | -1 | 18446744073709551615
           int32 v (DECIMAL(9,8))                  | -5 | -0.00000005
           int32 v (DATE)                          | -1 | "1969-12-31"
+          int32 v (DATE)                          | 2147483647 | "infinity"
+          int64 v (TIMESTAMP(MICROS,false))       | -9223372036854775807 | "-infinity"
           int32 v (TIME(MILLIS,true))             | 1500 | "00:00:01.5Z"
           int64 v (TIME(MICROS,false))            | 86400000000 | "24:00:00"
           int64 v (TIMESTAMP(NANOS,false))        | -1 | "1969-12-31T23:59:59.999999999"

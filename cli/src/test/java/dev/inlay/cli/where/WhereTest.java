@@ -125,6 +125,7 @@ class WhereTest {
           utc = '1970-01-01T02:00+01'                        | 2
           utc >= '1970-01-01 00:00:00.0001'                  | 23
           local > '1970-01-01' AND local < '9999-12-31'      | 23
+          date < 'infinity' AND utc > '-infinity'            | 0123
           clock <= '01:00'                                   | 01
           legacy > '1970-01-01'                              | 123
           legacy = '9999-12-31 00:00:00.000000001'           | 3
