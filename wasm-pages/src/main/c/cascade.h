@@ -69,7 +69,7 @@ typedef struct node {
   u64 base;
   u64 step;
   const u8 *data;
-  const u32 *positions; // Run ends, patch positions, or where each string starts.
+  const u32 *positions; // Run ends, patch positions, or the offsets of flattened strings.
   const u8 *table;      // Run values, patch values, delta checkpoints or symbols.
   dictionary *dictionary;
   const struct node *child;
@@ -100,6 +100,13 @@ typedef struct {
   u32 position;
   u32 *ends;
 } text_sink;
+
+// Where each string of a request lies in its node's bytes or codes.
+typedef struct {
+  const u32 *begins;
+  const u32 *ends;
+  u32 storage[2 * SCRATCH];
+} extents;
 
 typedef u64 __attribute__((aligned(1), may_alias)) loose64;
 typedef u32 __attribute__((aligned(1), may_alias)) loose32;
@@ -137,7 +144,7 @@ dictionary *keep_dictionary(parser *in, dictionary *parsed);
 
 // integers.c
 const node *parse_integers(parser *in, u32 count, u32 wide);
-u32 *parse_running_totals(parser *in, u32 count);
+u8 *decode_whole(parser *in, const node *n, u32 count, u32 wide, u32 lead);
 dictionary *parse_integer_dictionary(parser *in, u32 wide);
 void decode_integers(const node *n, u32 start, u32 count, const u32 *rows, void *out);
 void decode_codes(const node *n, u32 start, u32 count, const u32 *rows, u32 *codes);
@@ -155,7 +162,7 @@ void decode_alp_rd(const node *n, u32 start, u32 count, const u32 *rows, void *o
 u32 first_above(const u32 *ascending, u32 count, u32 value);
 void decode_text_dictionary(const node *n, u32 start, u32 count, const u32 *rows, text_sink *out);
 void decode_symbols(const node *n, u32 start, u32 count, const u32 *rows, text_sink *out);
-int compare_symbols(const node *n, u32 index, const u8 *other, u32 length);
+int compare_symbols(const node *n, u32 token, u32 end, const u8 *other, u32 length);
 void decode_decimal(const node *n, u32 start, u32 count, const u32 *rows, text_sink *out);
 void decode_int96(const node *n, u32 start, u32 count, const u32 *rows, text_sink *out);
 
@@ -164,6 +171,7 @@ const node *parse_text(parser *in, u32 count, u32 flatten);
 dictionary *parse_text_dictionary(parser *in);
 const u8 *parse_symbols(parser *in);
 void decode_text(const node *n, u32 start, u32 count, const u32 *rows, text_sink *out);
+void find_extents(const node *n, u32 start, u32 count, const u32 *rows, extents *found);
 void copy_bytes(u8 *to, const u8 *from, u32 length);
 
 // filter.c: writes the positions of the values that pass, and returns how many do.

@@ -1,11 +1,14 @@
 // Differences between neighbours. A checkpoint per block holds the value before the block.
 #include "cascade.h"
 
+// Narrow values go two to a word; the low one's carry is dropped.
 TEMPLATE void accumulate(u64 total, u32 count, u8 *out, u32 wide) {
   for (u8 *end = out + count * (wide ? 8 : 4); out < end; out += wide ? 64 : 32) {
-    UNROLLED for (u32 i = 0; i < 8; i++) {
-      total += get(out, i, wide);
-      put(out, i, total, wide);
+    UNROLLED for (u32 i = 0; i < (wide ? 8 : 4); i++) {
+      u64 word = get(out, i, 1);
+      u32 low = (u32)total + (u32)word;
+      total = wide ? total + word : low + (u32)(word >> 32);
+      put(out, i, wide ? total : low | total << 32, 1);
     }
   }
 }

@@ -23,8 +23,10 @@ KERNEL int compare_bytes(const u8 *bytes, u32 length, const inlay_cut *cut) {
   return (int)(length - cut->length);
 }
 
-// Whether one value passes: the string at `index` in `text`, or without that, the number.
-KERNEL u32 passes(const inlay_predicate *test, const node *text, u32 index, u64 number, u32 wide) {
+// Whether one value passes. With `text`, the number's halves are where the string begins and ends.
+KERNEL u32 passes(const inlay_predicate *test, const node *text, u64 number, u32 wide) {
+  u32 begin = (u32)number;
+  u32 end = (u32)(number >> 32);
   i64 key = sort_key(number, wide, test->order);
   u32 low = 0;
   u32 high = test->cut_count;
@@ -36,10 +38,9 @@ KERNEL u32 passes(const inlay_predicate *test, const node *text, u32 index, u64 
       i64 other = cut_key(cut, wide, test->order);
       side = (key > other) - (key < other);
     } else if (text->kind == TEXT_PLAIN) {
-      const u32 *bounds = text->positions + index;
-      side = compare_bytes(text->data + bounds[0], bounds[1] - bounds[0], cut);
+      side = compare_bytes(text->data + begin, end - begin, cut);
     } else {
-      side = compare_symbols(text, index, cut->value, cut->length);
+      side = compare_symbols(text, begin, end, cut->value, cut->length);
     }
     if (side >= (int)cut->after) {
       low = middle + 1;
@@ -55,10 +56,10 @@ enum { UNTESTED = 2 };
 KERNEL u32 test_entry(const node *n, const inlay_predicate *test, u32 code) {
   const dictionary *entries = n->dictionary;
   if (!entries->offsets) {
-    return passes(test, 0, 0, get(entries->values, code, n->wide), n->wide);
+    return passes(test, 0, get(entries->values, code, n->wide), n->wide);
   }
-  node text = {.kind = TEXT_PLAIN, .data = entries->values, .positions = entries->offsets};
-  return passes(test, &text, code, 0, 0);
+  node text = {.kind = TEXT_PLAIN, .data = entries->values};
+  return passes(test, &text, load64(entries->offsets + code), 0);
 }
 
 // An entry is tested when a code first needs it, and the answer is kept for that predicate.
@@ -93,7 +94,7 @@ KERNEL u32 filter_runs(const node *n, const inlay_predicate *test, u32 start, u3
   u32 end = start + count;
   for (u32 run = first_above(n->positions, n->entries, start); start < end; run++) {
     u32 stop = min32(n->positions[run], end);
-    if (passes(test, 0, 0, get(n->table, run, n->wide), n->wide)) {
+    if (passes(test, 0, get(n->table, run, n->wide), n->wide)) {
       while (start < stop) {
         passed[found++] = start++;
       }
@@ -171,7 +172,7 @@ KERNEL u32 filter_numbers(const node *n, const inlay_predicate *test, u32 start,
     passed[found] = rows ? rows[i] : start + i;
     found += interval
                  ? flip ^ ((u64)sort_key(value, wide, order) - (u64)low <= (u64)high - (u64)low)
-                 : passes(test, 0, 0, value, wide);
+                 : passes(test, 0, value, wide);
   }
   return found;
 }
@@ -192,10 +193,12 @@ u32 filter_values(const node *n, const inlay_predicate *test, u32 start, u32 cou
   if (n->kind < TEXT_PLAIN) {
     return filter_numbers(n, test, start, count, rows, passed);
   }
+  extents strings;
+  find_extents(n, start, count, rows, &strings);
   u32 found = 0;
   for (u32 i = 0; i < count; i++) {
-    u32 index = passed[found] = rows ? rows[i] : start + i;
-    found += passes(test, n, index, 0, 0);
+    passed[found] = rows ? rows[i] : start + i;
+    found += passes(test, n, strings.begins[i] | (u64)strings.ends[i] << 32, 0);
   }
   return found;
 }

@@ -1,9 +1,9 @@
 // Parses integer cascades and routes requests to their kernels. Arithmetic wraps at the lane.
 #include "cascade.h"
 
-// Parses a side array and decodes it whole, after `lead` bytes that the caller fills.
-KERNEL u8 *parse_array(parser *in, u32 count, u32 wide, u32 lead) {
-  const node *n = parse_integers(in, count, wide);
+// Decodes a side array into the state buffer, after `lead` bytes that the caller fills.
+__attribute__((noinline)) u8 *decode_whole(parser *in, const node *n, u32 count, u32 wide,
+                                           u32 lead) {
   u32 width = wide ? 8 : 4;
   u8 *values = allocate(in, lead + (count + 8) * width);
   for (u32 at = 0; usable(in) && at < count; at += BLOCK) {
@@ -12,12 +12,16 @@ KERNEL u8 *parse_array(parser *in, u32 count, u32 wide, u32 lead) {
   return values;
 }
 
-// Turns `count` lengths into `count + 1` positions from 0.
-u32 *parse_running_totals(parser *in, u32 count) {
-  u32 *totals = (u32 *)parse_array(in, count, 0, 4);
+KERNEL u8 *parse_array(parser *in, u32 count, u32 wide) {
+  return decode_whole(in, parse_integers(in, count, wide), count, wide, 0);
+}
+
+// Turns lengths into the positions where they end.
+KERNEL u32 *parse_running_totals(parser *in, u32 count) {
+  u32 *totals = (u32 *)parse_array(in, count, 0);
   if (usable(in)) {
-    u32 total = totals[0] = 0;
-    for (u32 *at = totals + 1, *end = at + count; at < end; at += 8) {
+    u32 total = 0;
+    for (u32 *at = totals, *end = at + count; at < end; at += 8) {
       UNROLLED for (u32 i = 0; i < 8; i += 2) {
         u64 pair = load64(at + i);
         pair += total;
@@ -31,7 +35,7 @@ u32 *parse_running_totals(parser *in, u32 count) {
 
 dictionary *parse_integer_dictionary(parser *in, u32 wide) {
   dictionary parsed = {.count = (u32)read_varint(in)};
-  parsed.values = parse_array(in, parsed.count, wide, 0);
+  parsed.values = parse_array(in, parsed.count, wide);
   return keep_dictionary(in, &parsed);
 }
 
@@ -60,7 +64,7 @@ const node *parse_integers(parser *in, u32 count, u32 wide) {
     n.child = parse_integers(in, count, wide);
     break;
   case DELTA:
-    n.table = parse_array(in, (count + BLOCK - 1) / BLOCK, wide, 0);
+    n.table = parse_array(in, (count + BLOCK - 1) / BLOCK, wide);
     n.child = parse_integers(in, count, wide);
     break;
   case RUNS:
@@ -69,8 +73,8 @@ const node *parse_integers(parser *in, u32 count, u32 wide) {
     if (n.kind == PATCHED) {
       n.child = parse_integers(in, count, wide);
     }
-    n.positions = parse_running_totals(in, n.entries) + 1;
-    n.table = parse_array(in, n.entries, wide, 0);
+    n.positions = parse_running_totals(in, n.entries);
+    n.table = parse_array(in, n.entries, wide);
     break;
   case DICTIONARY:
   case SHARED_DICTIONARY:

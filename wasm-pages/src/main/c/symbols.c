@@ -16,14 +16,14 @@ TEMPLATE u32 copy_symbol(const u8 *symbols, u32 code, u8 *to) {
   return (u32)(last >> 56);
 }
 
-KERNEL void expand_fsst(const node *n, u32 start, u32 count, const u32 *rows, text_sink *out) {
+KERNEL void expand_fsst(const node *n, const u32 *begins, const u32 *ends, u32 count,
+                        text_sink *out) {
   const u8 *symbols = n->table;
   u8 *values = out->values;
   u32 position = out->position;
   for (u32 i = 0; i < count; i++) {
-    u64 bounds = load64(n->positions + (rows ? rows[i] : start + i));
-    const u8 *end = n->data + (u32)(bounds >> 32);
-    for (const u8 *at = n->data + (u32)bounds; at < end; at++) {
+    const u8 *end = n->data + ends[i];
+    for (const u8 *at = n->data + begins[i]; at < end; at++) {
       if (*at == FSST_ESCAPE) {
         values[position++] = *++at;
       } else {
@@ -37,10 +37,11 @@ KERNEL void expand_fsst(const node *n, u32 start, u32 count, const u32 *rows, te
   }
 }
 
-KERNEL void expand_listed(const node *n, u32 count, const u32 *rows, text_sink *out) {
+KERNEL void expand_listed(const node *n, const u32 *begins, const u32 *ends, u32 count,
+                          text_sink *out) {
   u32 position = out->position;
   for (u32 i = 0; i < count; i++) {
-    for (u32 token = n->positions[rows[i]], end = n->positions[rows[i] + 1]; token < end; token++) {
+    for (u32 token = begins[i], end = ends[i]; token < end; token++) {
       position += copy_symbol(n->table, wide_code(n->data, token), out->values + position);
     }
     out->ends[i] = position;
@@ -67,9 +68,9 @@ KERNEL u32 expand_tokens(const node *n, u32 first, u32 count, u8 *values, u32 po
   return position;
 }
 
-KERNEL void expand_range(const node *n, u32 start, u32 count, text_sink *out) {
+KERNEL void expand_range(const node *n, const u32 *last_tokens, u32 count, text_sink *out) {
   u32 positions[TOKEN_BLOCK + 1];
-  const u32 *last_tokens = n->positions + start + 1;
+
   u32 token = last_tokens[-1];
   u32 end = last_tokens[count - 1];
   u32 *ends = out->ends;
@@ -96,19 +97,21 @@ KERNEL void expand_range(const node *n, u32 start, u32 count, text_sink *out) {
 }
 
 void decode_symbols(const node *n, u32 start, u32 count, const u32 *rows, text_sink *out) {
+  extents found;
+  find_extents(n, start, count, rows, &found);
   if (n->kind == TEXT_FSST) {
-    expand_fsst(n, start, count, rows, out);
+    expand_fsst(n, found.begins, found.ends, count, out);
   } else if (rows) {
-    expand_listed(n, count, rows, out);
+    expand_listed(n, found.begins, found.ends, count, out);
   } else {
-    expand_range(n, start, count, out);
+    expand_range(n, found.ends, count, out);
   }
 }
 
 // Compares a string, still encoded, with plain bytes. It stops at the first byte that differs.
-int compare_symbols(const node *n, u32 index, const u8 *other, u32 length) {
+int compare_symbols(const node *n, u32 token, u32 end, const u8 *other, u32 length) {
   u32 compared = 0;
-  for (u32 token = n->positions[index], end = n->positions[index + 1]; token < end; token++) {
+  for (; token < end; token++) {
     u32 code = n->kind == TEXT_FSST ? n->data[token] : wide_code(n->data, token);
     int escaped = n->kind == TEXT_FSST && code == FSST_ESCAPE;
     const u8 *symbol = escaped ? n->data + ++token : n->table + code * SYMBOL_SLOT;

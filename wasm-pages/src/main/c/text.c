@@ -38,21 +38,27 @@ KERNEL void join_prefixes(const node *n, u8 *values, u32 *offsets) {
   }
 }
 
-// Decodes all the strings into the state buffer, and makes the node a plain one.
+// Makes the node plain text with all its offsets at hand, decoding it into the state if need be.
 KERNEL void flatten_text(parser *in, node *n, u32 bytes) {
-  u32 *offsets = allocate(in, (n->entries + 9) * 4);
-  text_sink sink = {allocate(in, bytes + INLAY_SLACK), 0, offsets + 1};
-  if (usable(in)) {
-    offsets[0] = 0;
-    if (n->kind == TEXT_PREFIX) {
-      join_prefixes(n, sink.values, offsets);
+  u32 *offsets;
+  if (n->kind == TEXT_PLAIN) {
+    offsets = (u32 *)decode_whole(in, n->child, n->entries, 0, 4);
+  } else {
+    offsets = allocate(in, (n->entries + 9) * 4);
+    u8 *values = allocate(in, bytes + INLAY_SLACK);
+    text_sink sink = {values, 0, offsets + 1};
+    if (usable(in) && n->kind == TEXT_PREFIX) {
+      join_prefixes(n, values, offsets);
     }
-    for (u32 at = 0; n->kind != TEXT_PREFIX && at < n->entries; at += BLOCK) {
+    for (u32 at = 0; usable(in) && n->kind != TEXT_PREFIX && at < n->entries; at += BLOCK) {
       decode_text(n, at, min32(BLOCK, n->entries - at), 0, &sink);
     }
+    n->data = values;
+  }
+  if (usable(in)) {
+    offsets[0] = 0;
   }
   n->kind = TEXT_PLAIN;
-  n->data = sink.values;
   n->positions = offsets;
 }
 
@@ -97,7 +103,7 @@ const node *parse_text(parser *in, u32 count, u32 flatten) {
   u32 bytes = (u32)read_varint(in);
   switch (n.kind) {
   case TEXT_PLAIN:
-    n.positions = parse_running_totals(in, count);
+    n.child = parse_integers(in, count, 0);
     n.data = read_bytes(in, bytes);
     break;
   case TEXT_FSST:
@@ -105,7 +111,7 @@ const node *parse_text(parser *in, u32 count, u32 flatten) {
     u32 size = (u32)read_varint(in);
     n.table = read_byte(in) ? in->shared->symbols : parse_symbols(in);
     in->malformed |= !n.table;
-    n.positions = parse_running_totals(in, count);
+    n.child = parse_integers(in, count, 0);
     n.data = read_bytes(in, size);
     break;
   }
@@ -132,24 +138,63 @@ const node *parse_text(parser *in, u32 count, u32 flatten) {
   default:
     in->malformed = 1;
   }
-  if (n.kind == TEXT_PREFIX || (flatten && n.kind != TEXT_PLAIN)) {
+  if (n.kind == TEXT_PREFIX || flatten) {
     flatten_text(in, &n, bytes);
   }
   return keep(in, &n);
 }
 
+// A node's child holds where each string ends. For a range, `ends` is `begins` moved on by one.
+void find_extents(const node *n, u32 start, u32 count, const u32 *rows, extents *found) {
+  u32 *begins = found->storage;
+  u32 *ends = begins + (rows ? SCRATCH : 1);
+  found->begins = begins;
+  found->ends = ends;
+  if (n->positions && !rows) {
+    found->begins = n->positions + start;
+    found->ends = found->begins + 1;
+  } else if (n->positions) {
+    for (u32 i = 0; i < count; i++) {
+      begins[i] = n->positions[rows[i]];
+      ends[i] = n->positions[rows[i] + 1];
+    }
+  } else if (rows) {
+    u32 first = rows[0] == 0;
+    for (u32 i = first; i < count; i++) {
+      ends[i] = rows[i] - 1;
+    }
+    begins[0] = 0;
+    if (first < count) {
+      decode_integers(n->child, 0, count - first, ends + first, begins + first);
+    }
+    decode_integers(n->child, 0, count, rows, ends);
+  } else {
+    if (start == 0) {
+      begins[0] = 0;
+    } else if (n->child->kind == DELTA && start % BLOCK == 0) {
+      begins[0] = (u32)get(n->child->table, start / BLOCK, 0);
+    } else {
+      u32 before = start - 1;
+      decode_integers(n->child, 0, 1, &before, begins);
+    }
+    decode_integers(n->child, start, count, 0, ends);
+  }
+}
+
 KERNEL void decode_plain(const node *n, u32 start, u32 count, const u32 *rows, text_sink *out) {
+  extents found;
+  find_extents(n, start, count, rows, &found);
+  const u32 *bounds = found.begins;
   u32 position = out->position;
   u32 *ends = out->ends;
   if (rows) {
     for (u32 i = 0; i < count; i++) {
-      const u32 *bounds = n->positions + rows[i];
-      copy_bytes(out->values + position, n->data + bounds[0], bounds[1] - bounds[0]);
-      ends[i] = position += bounds[1] - bounds[0];
+      u32 length = found.ends[i] - bounds[i];
+      copy_bytes(out->values + position, n->data + bounds[i], length);
+      ends[i] = position += length;
     }
     return;
   }
-  const u32 *bounds = n->positions + start;
   __builtin_memcpy(out->values + position, n->data + bounds[0], bounds[count] - bounds[0]);
   // No offset passes 2^31, so a pair is moved with one addition.
   u64 shift = ((u64)position - bounds[0]) * 0x100000001;

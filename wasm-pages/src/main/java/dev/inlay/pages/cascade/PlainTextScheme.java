@@ -2,7 +2,7 @@ package dev.inlay.pages.cascade;
 
 import java.util.Arrays;
 
-/** The lengths, then the bytes. */
+/** Where each string ends, then the bytes. */
 enum PlainTextScheme implements Scheme<Texts> {
   INSTANCE;
 
@@ -14,8 +14,8 @@ enum PlainTextScheme implements Scheme<Texts> {
   @Override
   public Node encode(Texts texts, Planner planner) {
     return texts
-        .newNode(Kind.TEXT_PLAIN, 0.7 * texts.count() + 0.04 * texts.byteCount())
-        .child("lengths", planner.child(texts.lengths()))
+        .newNode(Kind.TEXT_PLAIN, 0.3 * texts.count() + 0.04 * texts.byteCount())
+        .child("ends", planner.ends(texts.ends()))
         .body(Arrays.copyOfRange(texts.bytes, texts.offsets[0], texts.offsets[texts.count()]), 1);
   }
 }

@@ -107,6 +107,25 @@ final class Planner {
     return node;
   }
 
+  /** Encodes where strings end, as steps with checkpoints, so that any string is found quickly. */
+  Node ends(long[] ends) {
+    boolean even = true;
+    for (int i = 1; even && i < ends.length; i++) {
+      even = ends[i] - ends[i - 1] == ends[0];
+    }
+    Scheme<Numbers> first = even ? SequenceScheme.SEQUENCE : DeltaScheme.INSTANCE;
+    Plan known = plan.child(children.size());
+    Node node =
+        choose(
+            Numbers.narrow(ends),
+            first.equals(known.scheme()) ? known : Plan.of(first),
+            depth,
+            above,
+            null);
+    children.add(node.plan);
+    return node;
+  }
+
   /** Whether a scheme that has children may be used here. None is used beneath itself. */
   boolean mayCascade(Scheme<?> scheme, Values values) {
     return depth > 0 && values.count() >= MIN_CASCADED && !above.contains(scheme);

@@ -81,15 +81,18 @@ enum SymbolScheme implements Scheme<Texts> {
     byte[] body = escapes() ? escape(tokens, count) : packTwelveBits(tokens, count);
     Node node =
         texts.newNode(
-            kind, escapes() ? 6.0 * sizes.length + 1.8 * count : 1.5 * sizes.length + 1.5 * count);
+            kind, escapes() ? 6.0 * sizes.length + 1.8 * count : 1.0 * sizes.length + 1.5 * count);
     node.header.writeVarint(body.length).writeByte(shared == null ? 0 : 1);
-    Node counts = planner.child(Numbers.narrow(sizes));
+    for (int i = 1; i < sizes.length; i++) {
+      sizes[i] += sizes[i - 1];
+    }
+    Node ends = planner.ends(sizes);
     if (shared == null) {
       node.countedChild("symbols", table.symbols.count(), planner.child(table.symbols));
     } else {
       node.addCost(shared.costShare(this, texts));
     }
-    return node.child("counts", counts).body(body, 1);
+    return node.child("ends", ends).body(body, 1);
   }
 
   private static byte[] escape(short[] tokens, int count) {

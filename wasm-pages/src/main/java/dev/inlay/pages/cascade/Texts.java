@@ -45,10 +45,11 @@ final class Texts implements Values {
     return offsets[count()] - offsets[0];
   }
 
-  Numbers lengths() {
-    long[] lengths = new long[count()];
-    Arrays.setAll(lengths, this::length);
-    return Numbers.narrow(lengths);
+  /** Where each string ends, counted from the start of the first. */
+  long[] ends() {
+    long[] ends = new long[count()];
+    Arrays.setAll(ends, index -> offsets[index + 1] - offsets[0]);
+    return ends;
   }
 
   int compare(int left, int right) {
