@@ -32,6 +32,7 @@ final class InlayTable extends FileTable {
     this.name = name;
     this.session = session;
     this.options = options;
+    OverwriteGuard.install(session);
   }
 
   @Override

@@ -78,6 +78,19 @@ class FoldersIT extends SparkFixture {
   }
 
   @Test
+  void aQueryCannotOverwriteTheFolderThatItReads() {
+    save(table(5, "id"), "error");
+    inlay().load(path("table")).createOrReplaceTempView("own");
+
+    assertThatThrownBy(() -> spark.sql("INSERT OVERWRITE own SELECT * FROM own"))
+        .hasMessageContaining("the same query reads it");
+    assertThatThrownBy(() -> save(spark.sql("SELECT (SELECT max(id) FROM own) AS id"), "overwrite"))
+        .hasMessageContaining("the same query reads it");
+    save(spark.table("own"), "append");
+    assertThat(inlay().load(path("table")).count()).isEqualTo(10);
+  }
+
+  @Test
   void aFailedJobAddsNoFile() {
     save(table(5, "id"), "error");
     Dataset<Row> failing =

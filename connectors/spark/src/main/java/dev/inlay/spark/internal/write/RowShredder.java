@@ -130,8 +130,10 @@ final class RowShredder {
               writeFields(children, parent.getStruct(ordinal, children.length), repetition));
     } else if (type instanceof VariantType) {
       Field[] parts = fields(VARIANT_PARTS, levels);
+      var annotation =
+          settings.annotateVariants() ? LogicalTypeAnnotation.variantType((byte) 1) : null;
       return new Field(
-          group(name, presence, LogicalTypeAnnotation.variantType((byte) 1), parts),
+          group(name, presence, annotation, parts),
           (parent, ordinal, repetition) -> {
             VariantVal variant = parent.getVariant(ordinal);
             Object[] bytes = {variant.getValue(), variant.getMetadata()};

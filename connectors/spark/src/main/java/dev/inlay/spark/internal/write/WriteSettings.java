@@ -2,6 +2,7 @@ package dev.inlay.spark.internal.write;
 
 import java.io.Serializable;
 import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.Map;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.execution.datasources.DataSourceUtils;
@@ -16,6 +17,7 @@ record WriteSettings(
     String sparkVersion,
     String timestampType,
     boolean fieldIds,
+    boolean annotateVariants,
     String datetimeRebaseMode,
     String int96RebaseMode,
     String sessionZone)
@@ -29,8 +31,17 @@ record WriteSettings(
         VersionUtils.shortVersion(session.version()),
         settings.parquetOutputTimestampType().toString(),
         settings.parquetFieldIdWriteEnabled(),
-        settings.getConf(SQLConf.PARQUET_REBASE_MODE_IN_WRITE()).toString(),
-        settings.getConf(SQLConf.PARQUET_INT96_REBASE_MODE_IN_WRITE()).toString(),
+        // Spark 4.0 has no such setting, and cannot open a file with the annotation.
+        Boolean.parseBoolean(
+            settings.getConfString(
+                "spark.sql.parquet.variant.annotateLogicalType.enabled",
+                String.valueOf(!session.version().startsWith("4.0.")))),
+        settings
+            .getConfString(SQLConf.PARQUET_REBASE_MODE_IN_WRITE().key())
+            .toUpperCase(Locale.ROOT),
+        settings
+            .getConfString(SQLConf.PARQUET_INT96_REBASE_MODE_IN_WRITE().key())
+            .toUpperCase(Locale.ROOT),
         settings.sessionLocalTimeZone());
   }
 
