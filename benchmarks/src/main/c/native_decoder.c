@@ -42,6 +42,10 @@ JNIEXPORT jlong METHOD(open)(JNIEnv *java, jclass owner, jint physical_type, jin
   }
   call->physical_type = (uint32_t)physical_type;
   call->width = (uint32_t)width;
+  allocate(&call->chunk_state, 0);
+  allocate(&call->page_state, 0);
+  allocate(&call->offsets, 0);
+  allocate(&call->values, 0);
   copy_in(java, head, &call->head);
   if (run(inlay_open, call) != INLAY_OK) {
     return 0;
@@ -57,6 +61,7 @@ JNIEXPORT jint METHOD(decodePage)(JNIEnv *java, jclass owner, jlong address) {
   (void)java;
   (void)owner;
   inlay_call *call = (inlay_call *)(intptr_t)address;
+  call->slot_count = call->value_count = 0;
   uint32_t status = run(inlay_decode, call);
   call->new_page = 0;
   return (jint)status;

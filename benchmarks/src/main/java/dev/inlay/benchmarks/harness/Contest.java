@@ -1,5 +1,7 @@
 package dev.inlay.benchmarks.harness;
 
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,6 +16,9 @@ import java.util.concurrent.Callable;
  */
 public final class Contest {
   private record Contender(String name, Callable<?> answer, Work timed, List<Timing> samples) {}
+
+  private static final int LONGEST_WARM_UP = 5;
+  private static final double QUIET_JIT_SHARE = 0.05;
 
   private final String title;
   private final Settings settings;
@@ -51,7 +56,7 @@ public final class Contest {
     if (settings.rounds() > 0) {
       if (!once) {
         for (Contender contender : contenders) {
-          Timing.of(contender.timed(), settings.warmUpSeconds());
+          warmUp(contender.timed());
         }
       }
       for (int round = 0; round < (once ? 1 : settings.rounds()); round++) {
@@ -63,6 +68,21 @@ public final class Contest {
       contenders.forEach(each -> timings.put(each.name(), Timing.median(each.samples())));
     }
     return new Results(title, timings);
+  }
+
+  /** Goes on while the JIT is busy, since its CPU time would count as the contender's. */
+  private void warmUp(Work work) throws Exception {
+    CompilationMXBean jit = ManagementFactory.getCompilationMXBean();
+    long end = System.nanoTime() + (long) (settings.warmUpSeconds() * LONGEST_WARM_UP * 1e9);
+    Timing.of(work, settings.warmUpSeconds() / 2);
+    boolean busy = true;
+    while (busy && System.nanoTime() - end < 0) {
+      long compiled = jit.getTotalCompilationTime();
+      long start = System.nanoTime();
+      Timing.of(work, settings.warmUpSeconds() / 2);
+      double millis = (System.nanoTime() - start) / 1e6;
+      busy = jit.getTotalCompilationTime() - compiled > millis * QUIET_JIT_SHARE;
+    }
   }
 
   private void requireAgreement() throws Exception {

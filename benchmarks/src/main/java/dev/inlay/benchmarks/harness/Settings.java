@@ -7,7 +7,7 @@ import java.util.Set;
  *
  * @param only the contenders to run, or all of them if empty
  * @param rounds timed samples of each contender; 0 only prepares inputs and compares answers
- * @param warmUpSeconds how long each contender runs before the first sample
+ * @param warmUpSeconds how long each contender runs at least before the first sample
  * @param sampleSeconds how long one sample lasts at least; shorter work is repeated
  */
 public record Settings(Set<String> only, int rounds, double warmUpSeconds, double sampleSeconds) {

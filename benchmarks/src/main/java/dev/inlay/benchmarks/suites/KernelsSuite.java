@@ -42,7 +42,7 @@ public final class KernelsSuite implements Suite {
             .forks(1)
             .jvmArgsAppend("-D" + NativeDecoder.LIBRARY + "=" + library)
             .warmupIterations(2)
-            .warmupTime(seconds(settings.warmUpSeconds() / 2))
+            .warmupTime(seconds(settings.warmUpSeconds()))
             .measurementIterations(settings.rounds())
             .measurementTime(seconds(settings.sampleSeconds()))
             .shouldFailOnError(true)

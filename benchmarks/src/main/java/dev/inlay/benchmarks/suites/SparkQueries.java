@@ -19,7 +19,7 @@ public final class SparkQueries {
   private static final List<String> SOURCES = List.of("inlay", "parquet");
 
   /** Spark's planner and its generated code take longer to warm up than a bare scan. */
-  private static final int WARM_UP_FACTOR = 4;
+  private static final int WARM_UP_FACTOR = 3;
 
   private SparkQueries() {}
 
