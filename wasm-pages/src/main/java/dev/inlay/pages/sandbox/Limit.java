@@ -15,9 +15,11 @@ public enum Limit {
   PARAMETERS("parameters in a function", 64),
   LOCALS("locals in a function", 512),
   BLOCK_DEPTH("nested blocks", 256),
+  OPERANDS("values on the operand stack", 256),
   FUNCTION_BYTES("bytes in a function", 16 << 10),
-  /** Locals times blocks and branches, summed over the functions. Compiling grows with it. */
-  COMPLEXITY("locals times branches", 2_000_000),
+  CODE_BYTES("bytes of code", 192 << 10),
+  /** Locals and operands times branches, summed over the functions. Compiling grows with it. */
+  COMPLEXITY("values times branches", 2_000_000),
   /** The memory that a module declares and grows, without the buffers that the host adds. */
   INSTANCE_MEMORY("bytes of instance memory", 64 << 20),
   /** All sandbox memory of one open file. By default, two thirds of the heap. */

@@ -117,6 +117,10 @@ class RefusedModuleTest extends SurvivesFaults {
         count(Limit.TABLE_ELEMENTS, n -> "(table " + n + " funcref)"),
         count(Limit.PARAMETERS, n -> "(func (param " + "i32 ".repeat(n) + "))"),
         count(Limit.LOCALS, n -> "(func (local " + "i32 ".repeat(n) + "))"),
+        count(Limit.OPERANDS, n -> "(func " + "i32.const 0 ".repeat(n) + "drop ".repeat(n) + ")"),
+        count(
+            Limit.CODE_BYTES,
+            n -> ("(func " + "f64.const 0 drop ".repeat(1000) + ")").repeat(n / 10_000 + 1)),
         count(Limit.FUNCTION_BYTES, n -> "(func " + "nop ".repeat(n) + ")"),
         count(
             Limit.COMPLEXITY,

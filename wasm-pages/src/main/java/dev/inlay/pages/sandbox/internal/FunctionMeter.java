@@ -18,7 +18,7 @@ import java.util.ArrayDeque;
 final class FunctionMeter {
   static final int END = 0x0b;
   private static final int LOOP = 0x03;
-  private static final int EMPTY_BLOCK = 0x40;
+  static final int EMPTY_BLOCK = 0x40;
   private static final int COST_BYTES = 4;
   private static final byte[] CHARGE = {0x41, 0, 0, 0, 0, (byte) 0xfe, 0x10, 2, 0, 0x1a};
 
@@ -56,10 +56,13 @@ final class FunctionMeter {
     out.write(body, 0, in.position());
     var blocks = new ArrayDeque<Charge>();
     blocks.push(newCharge());
+    var operands = new OperandStack(scanner.calls());
     while (!blocks.isEmpty()) {
       int start = in.position();
       int opcode = in.readByte();
       skipOperands(opcode);
+      operands.apply(
+          new ByteInput(ByteBuffer.wrap(body, start, in.position() - start), "a function"));
       out.write(body, start, in.position() - start);
       Charge charge = blocks.element();
       charge.cost++;
@@ -73,7 +76,8 @@ final class FunctionMeter {
     if (in.remaining() > 0) {
       throw new CorruptDataException("a function goes on after its end");
     }
-    scanner.add(Limit.COMPLEXITY, locals * branches);
+    scanner.add(
+        Limit.COMPLEXITY, (locals + scanner.measure(Limit.OPERANDS, operands.peak())) * branches);
     return out.toArray();
   }
 
@@ -127,7 +131,8 @@ final class FunctionMeter {
           if (in.readVarint() >= 0x40) {
             throw unsupported("a second memory");
           }
-          in.readVarint();
+          branches += in.readVarint() == 0 ? 0 : 1; // Adding an offset needs a check.
+
         } else if (!skipConstant(opcode, in) && (opcode < 0x45 || opcode > 0xc4)) {
           throw unsupported(
               "reference types or another extension (opcode 0x"

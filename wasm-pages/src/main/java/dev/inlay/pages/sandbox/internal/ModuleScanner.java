@@ -7,6 +7,7 @@ import dev.inlay.pages.internal.ByteOutput;
 import dev.inlay.pages.sandbox.Limit;
 import dev.inlay.pages.sandbox.SandboxLimits;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.Map;
@@ -32,11 +33,17 @@ final class ModuleScanner {
 
   private final SandboxLimits limits;
   private final Map<Limit, Long> measures = new EnumMap<>(Limit.class);
+  private final OperandStack.Calls calls =
+      new OperandStack.Calls(new ArrayList<>(), new ArrayList<>());
 
   private long elementCount;
 
   private ModuleScanner(SandboxLimits limits) {
     this.limits = limits;
+  }
+
+  OperandStack.Calls calls() {
+    return calls;
   }
 
   static Result scan(byte[] module, SandboxLimits limits) throws DecoderException {
@@ -104,7 +111,11 @@ final class ModuleScanner {
           throw unsupported("imports");
         }
       }
-      case 3 -> add(Limit.FUNCTIONS, count);
+      case 3 -> {
+        for (long left = add(Limit.FUNCTIONS, count); left > 0; left--) {
+          calls.byFunction().add(calls.ofType(in.readVarint()));
+        }
+      }
       case 4 -> {
         for (long left = add(Limit.TABLES, count); left > 0; left--) {
           if (in.readByte() != FUNCTION_REFERENCE) {
@@ -150,7 +161,8 @@ final class ModuleScanner {
     if (in.readByte() != FUNCTION_TYPE) {
       throw unsupported("GC types");
     }
-    for (long left = measure(Limit.PARAMETERS, in.readVarint()); left > 0; left--) {
+    long parameters = measure(Limit.PARAMETERS, in.readVarint());
+    for (long left = parameters; left > 0; left--) {
       valueType(in.readByte());
     }
     long results = in.readVarint();
@@ -160,6 +172,7 @@ final class ModuleScanner {
     if (results == 1) {
       valueType(in.readByte());
     }
+    calls.byType().add((int) (results - parameters));
   }
 
   static void valueType(int type) throws DecoderException {
@@ -216,6 +229,7 @@ final class ModuleScanner {
   }
 
   private byte[] code(ByteInput in) throws CorruptDataException, DecoderException {
+    add(Limit.CODE_BYTES, in.remaining());
     long count = measure(Limit.FUNCTIONS, in.readVarint());
     var out = new ByteOutput().writeVarint(count);
     for (long left = count; left > 0; left--) {
