@@ -35,6 +35,7 @@ public final class RowGroupWriter implements Closeable {
   private final Layout layout;
   private final long rowLimit;
   private final long byteLimit;
+  private final long encodeThreshold;
   private final List<BufferedColumn> columns = new ArrayList<>();
   private final Workers workers;
   private final FileAssembler file;
@@ -45,6 +46,9 @@ public final class RowGroupWriter implements Closeable {
     layout = options.layout();
     rowLimit = options.rowGroupRows().orElse(Long.MAX_VALUE);
     byteLimit = options.rowGroupBytes().orElse(DEFAULT_ROW_GROUP_BYTES);
+    // A caller that spares little memory for training has as little for waiting rows.
+    int spared = Math.max(64 << 10, options.trainingBytes().orElse(ENCODE_THRESHOLD));
+    encodeThreshold = Math.min(Math.min(ENCODE_THRESHOLD, spared), byteLimit / 8);
     for (ColumnPlan plan : ColumnPlan.of(schema, options)) {
       columns.add(
           new BufferedColumn(plan, layout, TRAINING_BUDGET / schema.columns().size(), rowLimit));
@@ -83,8 +87,7 @@ public final class RowGroupWriter implements Closeable {
 
   private void encodeIfWorthwhile() throws IOException {
     List<BufferedColumn> ready = columns.stream().filter(BufferedColumn::isWorthEncoding).toList();
-    if (ready.stream().mapToLong(BufferedColumn::waitingBytes).sum()
-        >= Math.min(ENCODE_THRESHOLD, byteLimit / 8)) {
+    if (ready.stream().mapToLong(BufferedColumn::waitingBytes).sum() >= encodeThreshold) {
       for (Workers.Pending<ColumnEncoder> task : submit(ready, BufferedColumn::encode)) {
         task.await();
       }
