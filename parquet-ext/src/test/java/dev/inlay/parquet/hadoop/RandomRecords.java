@@ -74,7 +74,7 @@ final class RandomRecords {
   private List<Type> fields(int count, int depth) {
     List<Type> fields = new ArrayList<>();
     for (int i = 0; i < count; i++) {
-      Repetition repetition = Repetition.values()[random.nextInt(3)];
+      Repetition repetition = List.of(Repetition.values()).get(random.nextInt(3));
       String name = "f" + depth + i;
       fields.add(
           depth < 3 && random.nextInt(3) == 0
@@ -85,7 +85,7 @@ final class RandomRecords {
   }
 
   private Type leaf(Repetition repetition, String name) {
-    PrimitiveTypeName physical = PrimitiveTypeName.values()[random.nextInt(8)];
+    PrimitiveTypeName physical = List.of(PrimitiveTypeName.values()).get(random.nextInt(8));
     var leaf = Types.primitive(physical, repetition);
     if (physical == FIXED_LEN_BYTE_ARRAY) {
       leaf.length(5).as(random.nextBoolean() ? LogicalTypeAnnotation.decimalType(2, 11) : null);

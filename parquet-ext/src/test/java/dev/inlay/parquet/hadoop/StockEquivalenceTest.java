@@ -43,7 +43,7 @@ class StockEquivalenceTest {
         Records.writer(ours, layout)
             .withType(schema)
             .withValidation(random.nextBoolean())
-            .withWriterVersion(WriterVersion.values()[random.nextInt(2)])
+            .withWriterVersion(List.of(WriterVersion.values()).get(random.nextInt(2)))
             .withBloomFilterEnabled(layout != Layout.STANDARD && random.nextBoolean())
             .withMaxBloomFilterBytes(1024)
             .withPageRowCountLimit(10 + random.nextInt(150))
