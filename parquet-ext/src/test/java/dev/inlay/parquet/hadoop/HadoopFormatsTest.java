@@ -87,17 +87,20 @@ class HadoopFormatsTest {
     }
   }
 
-  @ParameterizedTest
-  @EnumSource(names = {"DUAL", "COMPACT"})
-  void everySplitPointGivesEachRowOnce(Layout layout) throws Exception {
-    Path file = folder.resolve("file");
-    var schema = MessageTypeParser.parseMessageType("message m { required int64 id; }");
-    Records.write(
-        Records.writer(file, layout)
-            .withType(schema)
-            .withEncoding("id", "plain")
-            .withRowGroupRowCountLimit(2),
-        orders(6));
+  @Test
+  void splitsOfOneByteGiveEachCompactRowOnce() throws IOException {
+    Path file = threeRowGroups(Layout.COMPACT);
+    var reading = new Reading(Records.configuration());
+    List<Long> rows = new ArrayList<>();
+    for (long start = 0, length = Files.size(file); start < length; start++) {
+      rows.addAll(reading.range(file, start, start + 1));
+    }
+    assertThat(rows).containsExactly(0L, 1L, 2L, 3L, 4L, 5L);
+  }
+
+  @Test
+  void everySplitPointGivesEachDualRowOnce() throws IOException {
+    Path file = threeRowGroups(Layout.DUAL);
     long length = Files.size(file);
     var reading = new Reading(Records.configuration());
     List<Integer> rowsBeforeCut =
@@ -178,6 +181,14 @@ class HadoopFormatsTest {
       assertThat(reader.readBloomFilter(chunks.get(0))).isNotNull();
       assertThat(chunks.get(1).hasDictionaryPage()).isFalse();
     }
+  }
+
+  private Path threeRowGroups(Layout layout) throws IOException {
+    Path file = folder.resolve("file");
+    var schema = MessageTypeParser.parseMessageType("message m { required int64 id; }");
+    Records.write(
+        Records.writer(file, layout).withType(schema).withRowGroupRowCountLimit(2), orders(6));
+    return file;
   }
 
   private static final class Reading {
