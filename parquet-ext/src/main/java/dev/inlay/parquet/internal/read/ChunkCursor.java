@@ -30,6 +30,10 @@ final class ChunkCursor implements ChunkDecoder {
     }
   }
 
+  boolean isEmbedded() {
+    return head != null;
+  }
+
   private ChunkFault locate(InlayException fault) {
     int page = pages.currentPage();
     String first = chunk.mayBeEmbedded() ? ", head page" : "";

@@ -8,9 +8,15 @@ import java.util.Map;
 
 /** One thread's decoders in one row group, each opened when it is first needed. */
 public final class RowGroupCursors implements AutoCloseable {
+  /** An allowance for an open decoder's tables and buffers, whose size the footer cannot tell. */
+  public static final int DECODER_BYTES = 512 << 10;
+
+  private static final long MOST_KEPT_OPEN = Runtime.getRuntime().maxMemory() / 4 / DECODER_BYTES;
+
   private final RowGroupChunks chunks;
   private final Workspace workspace;
   private final Map<Integer, ChunkDecoder> open = new HashMap<>();
+  private int embedded;
 
   public RowGroupCursors(RowGroupChunks chunks, Workspace workspace) {
     this.chunks = chunks;
@@ -24,7 +30,13 @@ public final class RowGroupCursors implements AutoCloseable {
   public ChunkDecoder get(Column column) throws IOException {
     ChunkDecoder decoder = open.get(column.index());
     if (decoder == null) {
-      decoder = new ChunkCursor(chunks.get(column), workspace, chunks.readAhead());
+      Chunk chunk = chunks.get(column);
+      var cursor = new ChunkCursor(chunk, workspace, chunks.readAhead());
+      embedded += cursor.isEmbedded() ? 1 : 0;
+      decoder =
+          cursor.isEmbedded() && embedded > MOST_KEPT_OPEN
+              ? new ParkedDecoder(chunk, workspace, chunks.readAhead(), cursor)
+              : cursor;
       open.put(column.index(), decoder);
     }
     return decoder;
@@ -44,5 +56,6 @@ public final class RowGroupCursors implements AutoCloseable {
   public void close() {
     open.values().forEach(ChunkDecoder::close);
     open.clear();
+    embedded = 0;
   }
 }

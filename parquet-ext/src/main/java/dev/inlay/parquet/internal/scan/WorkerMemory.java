@@ -2,6 +2,7 @@ package dev.inlay.parquet.internal.scan;
 
 import dev.inlay.parquet.Column;
 import dev.inlay.parquet.internal.format.Chunks;
+import dev.inlay.parquet.internal.read.RowGroupCursors;
 import java.util.BitSet;
 import java.util.Set;
 import org.apache.parquet.format.ColumnChunk;
@@ -12,9 +13,6 @@ import org.apache.parquet.format.RowGroup;
 final class WorkerMemory {
   private static final int USUAL_LARGEST_PAGE = 1 << 20;
   private static final int FIXED_COST_OF_COLUMN = 16 << 10;
-
-  /** An allowance for a decoder's tables, whose size the footer cannot tell. */
-  private static final int DECODER_STATE = 512 << 10;
 
   /** How much a dictionary may grow between the file and memory. */
   private static final int DICTIONARY_GROWTH = 8;
@@ -32,7 +30,8 @@ final class WorkerMemory {
       for (Column column : columns) {
         ColumnChunk chunk = group.columns.get(column.index());
         bytes += estimate(chunk);
-        bytes += scan.file().isDual() || Chunks.mayBeEmbedded(chunk) ? DECODER_STATE : 0;
+        bytes +=
+            scan.file().isDual() || Chunks.mayBeEmbedded(chunk) ? RowGroupCursors.DECODER_BYTES : 0;
         int width = column.type().isVariable() ? 32 : column.type().width();
         double rows = (double) Math.min(group.num_rows, scan.request().batchRows());
         bytes += 2 * Math.min(rows * width, scan.request().vectorBytes());

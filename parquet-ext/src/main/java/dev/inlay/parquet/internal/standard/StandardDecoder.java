@@ -3,11 +3,11 @@ package dev.inlay.parquet.internal.standard;
 import dev.inlay.pages.ColumnType;
 import dev.inlay.pages.ColumnVector;
 import dev.inlay.pages.ValueSet;
-import dev.inlay.pages.VectorBuilder;
 import dev.inlay.parquet.internal.read.Chunk;
 import dev.inlay.parquet.internal.read.ChunkDecoder;
 import dev.inlay.parquet.internal.read.PageReader;
 import dev.inlay.parquet.internal.read.Rows;
+import dev.inlay.parquet.internal.read.Segment;
 import dev.inlay.parquet.internal.read.Workspace;
 import java.io.IOException;
 import org.apache.parquet.format.ColumnMetaData;
@@ -25,9 +25,7 @@ public final class StandardDecoder implements ChunkDecoder {
   private final Workspace workspace;
   private final PageOpener opener;
   private final RowStream stream;
-  private ColumnVector segment;
-  private long segmentStart;
-  private VectorBuilder picked;
+  private final Segment segment;
 
   public StandardDecoder(Chunk chunk, PageReader pages, Workspace workspace) {
     ColumnType type = chunk.column().type();
@@ -35,20 +33,18 @@ public final class StandardDecoder implements ChunkDecoder {
     this.workspace = workspace;
     this.opener = new PageOpener(type, metadata.codec, pages);
     this.stream = new RowStream(chunk, pages, opener, workspace.counters());
-    this.picked = new VectorBuilder(type);
-    this.segment = picked.view();
+    this.segment = new Segment(type, workspace);
   }
 
   @Override
   public long seek(long row, long wantedEnd) throws IOException {
-    if (row >= segmentStart + segment.rowCount()) {
-      segment = stream.read(row, (int) (wantedEnd - row), workspace.vectorBytes());
-      segmentStart = row;
+    if (row >= segment.end()) {
+      segment.set(row, stream.read(row, (int) (wantedEnd - row), workspace.vectorBytes()));
     }
-    int from = (int) (row - segmentStart);
-    int count = (int) Math.min(segment.rowCount() - from, wantedEnd - row);
+    int from = (int) (row - segment.start());
+    int count = (int) (Math.min(segment.end(), wantedEnd) - row);
     if (stream.gaveCodes()) {
-      count = opener.dictionary().fitting(segment, from, count, workspace.vectorBytes());
+      count = opener.dictionary().fitting(segment.vector(), from, count, workspace.vectorBytes());
     }
     return row + count;
   }
@@ -60,55 +56,32 @@ public final class StandardDecoder implements ChunkDecoder {
 
   @Override
   public ColumnVector values(Rows rows) throws IOException {
-    return stream.gaveCodes() ? opener.dictionary().expand(pick(rows)) : pick(rows);
+    return stream.gaveCodes() ? opener.dictionary().expand(segment.pick(rows)) : segment.pick(rows);
   }
 
   @Override
   public @Nullable ColumnVector codes(Rows rows) {
-    return stream.gaveCodes() ? pick(rows) : null;
-  }
-
-  private ColumnVector pick(Rows rows) {
-    if (rows.count() == segment.rowCount()) {
-      return segment;
-    }
-    if (!picked.type().equals(segment.type())) {
-      picked = new VectorBuilder(segment.type());
-    }
-    picked.clear();
-    if (rows.isRun()) {
-      int from = segment.skipRows(0, (int) (rows.first() - segmentStart));
-      picked.addSlots(segment, from, segment.skipRows(from, rows.count()));
-    } else {
-      int[] offsets = rows.offsetsFrom(segmentStart, workspace.scratch(rows.count()));
-      picked.addRows(segment, offsets, rows.count());
-    }
-    return picked.view();
+    return stream.gaveCodes() ? segment.pick(rows) : null;
   }
 
   @Override
   public void filter(ValueSet set, Rows rows) throws IOException {
-    int count = rows.count();
-    int kept = 0;
-    if (stream.gaveCodes()) {
-      byte[] members = opener.dictionary().members(set);
-      int forNull = set.containsNull() ? 1 : 0;
-      int[] slots = rows.offsetsFrom(segmentStart, rows.room(count));
-      for (int i = 0; i < count; i++) {
-        int slot = slots[i];
-        slots[kept] = slot;
-        kept += segment.isNull(slot) ? forNull : members[segment.getInt(slot)];
-      }
-    } else {
-      ColumnVector values = pick(rows);
-      int[] passing = workspace.scratch(count);
-      kept = set.select(values, passing);
-      int[] slots = rows.offsetsFrom(segmentStart, rows.room(count));
-      for (int i = 0; i < kept; i++) {
-        slots[i] = slots[passing[i]];
-      }
+    if (!stream.gaveCodes()) {
+      segment.filter(set, rows);
+      return;
     }
-    rows.setList(segmentStart, kept);
+    ColumnVector codes = segment.vector();
+    byte[] members = opener.dictionary().members(set);
+    int forNull = set.containsNull() ? 1 : 0;
+    int count = rows.count();
+    int[] slots = rows.offsetsFrom(segment.start(), rows.room(count));
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+      int slot = slots[i];
+      slots[kept] = slot;
+      kept += codes.isNull(slot) ? forNull : members[codes.getInt(slot)];
+    }
+    rows.setList(segment.start(), kept);
   }
 
   @Override

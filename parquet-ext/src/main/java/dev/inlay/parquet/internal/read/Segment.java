@@ -1,0 +1,68 @@
+package dev.inlay.parquet.internal.read;
+
+import dev.inlay.pages.ColumnType;
+import dev.inlay.pages.ColumnVector;
+import dev.inlay.pages.ValueSet;
+import dev.inlay.pages.VectorBuilder;
+
+/** A run of a chunk's rows that has been decoded, from which rows are picked and filtered. */
+public final class Segment {
+  private final Workspace workspace;
+  private VectorBuilder picked;
+  private ColumnVector vector;
+  private long start;
+
+  public Segment(ColumnType type, Workspace workspace) {
+    this.workspace = workspace;
+    this.picked = new VectorBuilder(type);
+    this.vector = picked.view();
+  }
+
+  public void set(long start, ColumnVector vector) {
+    this.start = start;
+    this.vector = vector;
+  }
+
+  public ColumnVector vector() {
+    return vector;
+  }
+
+  public long start() {
+    return start;
+  }
+
+  public long end() {
+    return start + vector.rowCount();
+  }
+
+  /** Valid until the next call. */
+  public ColumnVector pick(Rows rows) {
+    if (rows.count() == vector.rowCount()) {
+      return vector;
+    }
+    if (!picked.type().equals(vector.type())) {
+      picked = new VectorBuilder(vector.type());
+    }
+    picked.clear();
+    if (rows.isRun()) {
+      int from = vector.skipRows(0, (int) (rows.first() - start));
+      picked.addSlots(vector, from, vector.skipRows(from, rows.count()));
+    } else {
+      picked.addRows(
+          vector, rows.offsetsFrom(start, workspace.scratch(rows.count())), rows.count());
+    }
+    return picked.view();
+  }
+
+  /** Narrows rows of a flat column to those whose value is in the set. */
+  public void filter(ValueSet set, Rows rows) {
+    ColumnVector values = pick(rows);
+    int[] passing = workspace.scratch(rows.count());
+    int kept = set.select(values, passing);
+    int[] slots = rows.offsetsFrom(start, rows.room(rows.count()));
+    for (int i = 0; i < kept; i++) {
+      slots[i] = slots[passing[i]];
+    }
+    rows.setList(start, kept);
+  }
+}
