@@ -131,7 +131,8 @@ class FilterPropertyTest {
     int cut = 1 + random.nextInt(table.rowCount() - 1);
     ParquetProperties properties =
         ParquetProperties.builder()
-            .withWriterVersion(ParquetProperties.WriterVersion.values()[random.nextInt(2)])
+            .withWriterVersion(
+                ParquetProperties.WriterVersion.fromString("v" + (1 + random.nextInt(2))))
             .withPageSize(100 + random.nextInt(1500))
             .withMinRowCountForPageSizeCheck(5)
             .withDictionaryPageSize(300 + random.nextInt(8000))

@@ -101,8 +101,8 @@ class SmallJvmTest {
       }
       writer.end(Map.of());
     }
-    // In proportion to 2,000 columns in 512 MB.
-    assertThat(Jvm.run(512 * width / 2000, ScanOnManyThreads.class, path.toString()))
+    // In proportion to 2,000 columns in 512 MB, of which compiling the decoder takes a fixed part.
+    assertThat(Jvm.run(24 + 488 * width / 2000, ScanOnManyThreads.class, path.toString()))
         .contains("20000 rows, 0 standard");
   }
 

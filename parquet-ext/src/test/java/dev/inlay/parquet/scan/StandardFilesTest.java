@@ -134,7 +134,7 @@ class StandardFilesTest {
       Table table = RandomTables.table(RandomTables.schema(random), 150, random);
       ParquetProperties properties =
           ParquetProperties.builder()
-              .withWriterVersion(WriterVersion.values()[seed % 2])
+              .withWriterVersion(WriterVersion.fromString("v" + (1 + seed % 2)))
               .withDictionaryEncoding(seed % 4 < 2)
               .withPageWriteChecksumEnabled(false)
               .withPageRowCountLimit(50)

@@ -62,6 +62,7 @@ final class ScanWorker implements AutoCloseable {
         plannedVersion = UNPLANNED;
       }
       if (task == null) {
+        closeCursors();
         break;
       }
       RowGroupCursors current = cursorsFor(task.work());
