@@ -89,18 +89,21 @@ public final class OpenWriters {
     }
     List<Long> heaps = new ArrayList<>();
     int written = 0;
-    for (int step : STEPS) {
-      if (step <= rows.size()) {
-        for (ParquetWriter<Group> writer : writers) {
-          for (Group row : rows.subList(written, step)) {
-            writer.write(row);
+    try {
+      for (int step : STEPS) {
+        if (step <= rows.size()) {
+          for (ParquetWriter<Group> writer : writers) {
+            for (Group row : rows.subList(written, step)) {
+              writer.write(row);
+            }
           }
+          written = step;
+          heaps.add(liveBytes() - before);
         }
-        written = step;
-        heaps.add(liveBytes() - before);
       }
+    } finally {
+      Reference.reachabilityFence(writers);
     }
-    Reference.reachabilityFence(writers);
     return heaps;
   }
 
