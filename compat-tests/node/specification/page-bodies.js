@@ -32,10 +32,11 @@ export function parseHead(body) {
 /** @param {Buffer} body */
 export function parsePage(body) {
   const cursor = new Cursor(body);
+  check(cursor.take(4).toString("hex") === "ffffff7f", "the page lacks its guard");
   return {
+    slots: cursor.varint() / 2,
     firstRow: cursor.varint(),
     rows: cursor.varint(),
-    slots: cursor.varint(),
     nulls: cursor.varint(),
     valueBytes: cursor.varint(),
     payload: payload(cursor),

@@ -6,6 +6,7 @@ import dev.inlay.pages.CorruptDataException;
 import dev.inlay.pages.internal.ByteInput;
 import dev.inlay.pages.internal.ByteOutput;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 
 /**
  * The counts at the start of a data page's body. Unlike the page header, they are under the CRC.
@@ -18,14 +19,27 @@ public record PageEnvelope(
   /** The most that a page's values, offsets and levels may take once decoded. */
   public static final int MAX_DECODED_BYTES = 64 << 20;
 
+  /**
+   * Some readers decode a page's levels before they look at its encoding. To them this is a length
+   * that no page has, and the doubled slot count after it is one run that ends the levels. Without
+   * the two, they would expand our bytes as runs of up to 2^31 levels before they fail.
+   */
+  private static final byte[] GUARD = {-1, -1, -1, 0x7f};
+
   public static PageEnvelope parse(ByteBuffer body) throws CorruptDataException {
     return read(new ByteInput(body, "the page"));
   }
 
   static PageEnvelope read(ByteInput in) throws CorruptDataException {
+    boolean guarded = Arrays.equals(in.readBytes(GUARD.length), GUARD);
+    int run = in.readVarint("twice its slots", 2 * MAX_DECODED_BYTES);
+    if (!guarded || run % 2 != 0) {
+      throw new CorruptDataException("the page does not start as an embedded page does");
+    }
+    int slots = run / 2;
     long firstRow = in.readVarint();
     int rows = in.readVarint("its rows", MAX_DECODED_BYTES);
-    int slots = in.readVarint("its slots", MAX_DECODED_BYTES);
+
     int nulls = in.readVarint("its nulls", slots);
     int bytes = in.readVarint("its value bytes", MAX_DECODED_BYTES);
     if (rows == 0 || rows > slots) {
@@ -40,9 +54,10 @@ public record PageEnvelope(
   }
 
   void write(ByteOutput out) {
-    out.writeVarint(firstRow)
+    out.write(GUARD)
+        .writeVarint(2L * slotCount)
+        .writeVarint(firstRow)
         .writeVarint(rowCount)
-        .writeVarint(slotCount)
         .writeVarint(nullCount)
         .writeVarint(variableBytes);
   }

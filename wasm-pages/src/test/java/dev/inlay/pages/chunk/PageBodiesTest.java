@@ -100,20 +100,34 @@ class PageBodiesTest {
   }
 
   @Test
+  void aPageReadAsStandardLevelsIsOneRunOfAnImpossibleLength() {
+    byte[] body = chunk.pages().get(0).body();
+
+    assertThat(body).startsWith(0xff, 0xff, 0xff, 0x7f, 2 * chunk.pages().get(0).slotCount());
+    byte[] unguarded = body.clone();
+    unguarded[0] = 0;
+    assertThatThrownBy(() -> PageEnvelope.parse(ByteBuffer.wrap(unguarded)))
+        .isInstanceOf(CorruptDataException.class);
+  }
+
+  @Test
   void declaredSizesAreCheckedBeforeAnythingIsAllocated() throws IOException {
     int slots = 60_000_000;
+    byte[] guard = {-1, -1, -1, 0x7f};
     var tooManyValues =
         new ByteOutput()
+            .write(guard)
+            .writeVarint(2L * slots)
             .writeVarint(0)
-            .writeVarint(slots)
             .writeVarint(slots)
             .writeVarint(0)
             .writeVarint(0)
             .writeByte(0);
     var bomb =
         new ByteOutput()
+            .write(guard)
+            .writeVarint(2)
             .writeVarint(0)
-            .writeVarint(1)
             .writeVarint(1)
             .writeVarint(0)
             .writeVarint(0)

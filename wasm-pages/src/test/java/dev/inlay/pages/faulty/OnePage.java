@@ -63,7 +63,8 @@ record OnePage(ColumnType type, int rows, int slots, int nulls, int valueBytes, 
     ChunkReader reader =
         ChunkReader.open(sandbox, type, HeadPage.parse(ByteBuffer.wrap(head.toArray())), true);
 
-    ByteOutput page = new ByteOutput().writeVarint(0).writeVarint(rows).writeVarint(slots);
+    ByteOutput page = new ByteOutput().write(new byte[] {-1, -1, -1, 0x7f});
+    page.writeVarint(2L * slots).writeVarint(0).writeVarint(rows);
     page.writeVarint(nulls).writeVarint(valueBytes).writeByte(0).write(payload);
     reader.load(ByteBuffer.wrap(page.toArray()));
     return reader;
