@@ -46,6 +46,7 @@ final class CallFrame {
   private int predicateId;
   private boolean newPage;
   private double allowance;
+  private long copiedBytes;
   private int position;
 
   CallFrame(DecoderInstance instance, ColumnType type, int expectedBytes) {
@@ -177,6 +178,15 @@ final class CallFrame {
     }
   }
 
+  /** The length to give a host array that must grow, once the reader's memory has room for it. */
+  int grownCopy(int length, long needed, int elementBytes) throws DecoderException {
+    int grown = Bytes.grownCapacity(length, needed);
+    long added = (long) (grown - length) * elementBytes;
+    instance.claimForCopies(added);
+    copiedBytes += added;
+    return grown;
+  }
+
   int slotCount() {
     return Bytes.getInt(memory(), frame.address() + SLOT_COUNT);
   }
@@ -205,6 +215,7 @@ final class CallFrame {
             values)) {
       buffer.release();
     }
+    instance.releaseCopies(copiedBytes);
     instance.leave(expectedBytes);
   }
 

@@ -120,7 +120,7 @@ final class DecoderOutput {
     } else if (type.physical() == PhysicalType.BOOLEAN
         || slots * type.width() > frame.values.size()) {
       if (spare.length < slots * type.width()) {
-        spare = new byte[Bytes.grownCapacity(spare.length, (long) slots * type.width())];
+        spare = new byte[frame.grownCopy(spare.length, (long) slots * type.width(), 1)];
       }
       System.arraycopy(data, at, spare, 0, values * type.width());
       data = spare;
@@ -138,7 +138,7 @@ final class DecoderOutput {
       throw invalid("a count of " + values + " values, more than its offsets buffer holds");
     }
     if (offsets.length <= slots) {
-      offsets = new int[Bytes.grownCapacity(offsets.length, slots + 1L)];
+      offsets = new int[frame.grownCopy(offsets.length, slots + 1L, Integer.BYTES)];
     }
     int[] target = offsets;
     ByteBuffer.wrap(frame.memory(), frame.offsets.address(), (values + 1) * Integer.BYTES)
@@ -171,7 +171,7 @@ final class DecoderOutput {
           "a count of " + slots + " slots, more than its buffer of " + kind + " levels holds");
     }
     byte[] levels =
-        target.length < slots ? new byte[Bytes.grownCapacity(target.length, slots)] : target;
+        target.length < slots ? new byte[frame.grownCopy(target.length, slots, 1)] : target;
     System.arraycopy(frame.memory(), source.address(), levels, 0, slots);
     return levels;
   }

@@ -9,8 +9,11 @@ import dev.inlay.pages.NewerFormatException;
 import dev.inlay.pages.PhysicalType;
 import dev.inlay.pages.VectorBuilder;
 import dev.inlay.pages.internal.ByteOutput;
+import dev.inlay.pages.sandbox.DecoderPolicy;
 import dev.inlay.pages.sandbox.FileDecoders;
+import dev.inlay.pages.sandbox.Limit;
 import dev.inlay.pages.sandbox.Sandbox;
+import dev.inlay.pages.sandbox.SandboxLimits;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -140,6 +143,27 @@ class PageBodiesTest {
           .hasMessageContaining("would decode to");
       assertThatThrownBy(() -> reader.load(ByteBuffer.wrap(bomb.toArray())))
           .hasMessageContaining("cannot expand to");
+    }
+  }
+
+  @Test
+  void offsetsThatTheHostKeepsCountAgainstTheReadersMemory() throws IOException {
+    var type = ColumnType.of(PhysicalType.BYTE_ARRAY, 1, 2);
+    var nulls = new VectorBuilder(type);
+    for (int slot = 0; slot < 4_000_000; slot++) {
+      nulls.addNull(Math.min(slot, 1), 1);
+    }
+    var writer = new ChunkWriter(type, ChunkOptions.DEFAULT, page -> {});
+    writer.append(nulls.view());
+    EncodedChunk list = writer.finish();
+    // Enough for the levels in the sandbox, but not also for 16 MB of offsets beside it.
+    SandboxLimits limits = SandboxLimits.DEFAULT.with(Limit.READER_MEMORY, 36 << 20);
+    try (Sandbox sandbox =
+            new FileDecoders(limits, DecoderPolicy.any(), hash -> list.module()).newSandbox();
+        ChunkReader reader = ChunkReader.open(sandbox, type, list.head(), true)) {
+      reader.load(ByteBuffer.wrap(list.pages().get(0).body()));
+      assertThatThrownBy(() -> reader.decode(0, 1))
+          .hasMessageContainingAll("no memory for its output", "reader-memory");
     }
   }
 

@@ -18,6 +18,7 @@ public final class DecoderInstance {
 
   private final CompiledDecoder decoder;
   private final SandboxLimits limits;
+  private final MemoryBudget budget;
   private final FlatMemory memory;
   private final HostHeap heap;
   private final Machine machine;
@@ -26,9 +27,12 @@ public final class DecoderInstance {
   private boolean failed;
   private boolean closed;
   private int chunks;
+  private long copiedBytes;
 
-  private DecoderInstance(CompiledDecoder decoder, SandboxLimits limits, FlatMemory memory)
+  private DecoderInstance(
+      CompiledDecoder decoder, SandboxLimits limits, MemoryBudget budget, FlatMemory memory)
       throws IOException {
+    this.budget = budget;
     this.decoder = decoder;
     this.limits = limits;
     this.memory = memory;
@@ -46,7 +50,7 @@ public final class DecoderInstance {
       throws IOException {
     var memory = new FlatMemory(decoder.declaredMemory(), limits, budget);
     try {
-      var instance = new DecoderInstance(decoder, limits, memory);
+      var instance = new DecoderInstance(decoder, limits, budget, memory);
       int version = instance.call(Export.ABI_VERSION, 0, 0);
       if (version > ABI_VERSION) {
         throw new NewerFormatException("decoder ABI version " + version);
@@ -129,6 +133,22 @@ public final class DecoderInstance {
     }
   }
 
+  /** Counts the host's own copies of the decoder's output against the reader's memory. */
+  public void claimForCopies(long bytes) throws DecoderException {
+    try {
+      budget.claim(bytes);
+      copiedBytes += bytes;
+    } catch (Trap e) {
+      throw new DecoderException("no memory for its output: " + e.getMessage(), e);
+    }
+  }
+
+  public void releaseCopies(long bytes) {
+    long held = Math.min(bytes, copiedBytes); // Closing has released them all.
+    budget.release(held);
+    copiedBytes -= held;
+  }
+
   public void free(int address, int size) {
     heap.free(address, size);
   }
@@ -184,6 +204,7 @@ public final class DecoderInstance {
 
   public void close() {
     closed = true;
+    releaseCopies(copiedBytes);
     memory.release();
   }
 }

@@ -161,7 +161,7 @@ public final class FlatMemory extends UnusedMemoryMethods {
   }
 
   void release() {
-    budget.release(bytes);
+    budget.release(bytes.length);
     bytes = new byte[0];
   }
 

@@ -16,23 +16,28 @@ public final class MemoryBudget {
 
   /** Copies a memory to a larger array. Both count, since both exist for a moment. */
   byte[] enlarge(byte[] memory, int length) {
-    long total = used.addAndGet(length);
+    claim(length);
     int freed = length;
     try {
-      if (total > limits.get(Limit.READER_MEMORY)) {
-        throw new Trap(limits.excess(Limit.READER_MEMORY, total));
-      }
       byte[] larger = Arrays.copyOf(memory, length);
       freed = memory.length;
       return larger;
     } catch (OutOfMemoryError e) {
       throw new Trap("the heap has no room for " + length + " bytes of sandbox memory");
     } finally {
-      used.addAndGet(-freed);
+      release(freed);
     }
   }
 
-  void release(byte[] memory) {
-    used.addAndGet(-memory.length);
+  void claim(long bytes) {
+    long total = used.addAndGet(bytes);
+    if (total > limits.get(Limit.READER_MEMORY)) {
+      release(bytes);
+      throw new Trap(limits.excess(Limit.READER_MEMORY, total));
+    }
+  }
+
+  void release(long bytes) {
+    used.addAndGet(-bytes);
   }
 }
