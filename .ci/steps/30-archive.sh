@@ -34,6 +34,7 @@ for JAVA_HOME in "$default" $(find /usr/lib/jvm -maxdepth 1 -type d -name '*-25-
   inlay scan dúal.parquet --where "place = 'Tromsø'" --strict --json
   grep -q '"rows": 730,' out
   grep -q '"sandbox_pages": [1-9]' out
+  "$(dirname "$(readlink -f inlay)")/../libexec/archive-classes"
   inlay query "SELECT count(*) FROM read_inlay('dúal.parquet')" --format csv
   grep -qx 14600 out
   ./inlay cat dúal.parquet 2>err | head -n 1 >/dev/null

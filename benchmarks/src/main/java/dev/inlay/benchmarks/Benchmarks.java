@@ -60,7 +60,7 @@ public final class Benchmarks implements Callable<Integer> {
   private int rounds = 3;
 
   @Option(names = "--warm-up", paramLabel = "SECONDS", description = "Warm-up of each contender.")
-  private double warmUp = 1;
+  private double warmUp = 3;
 
   @Option(names = "--sample", paramLabel = "SECONDS", description = "Least length of a sample.")
   private double sample = 0.4;

@@ -3,6 +3,7 @@ package dev.inlay.benchmarks.data;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.example.data.Group;
@@ -12,6 +13,7 @@ import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.hadoop.ParquetWriter;
 import org.apache.parquet.hadoop.example.ExampleParquetWriter;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.apache.parquet.hadoop.util.HadoopInputFile;
 import org.apache.parquet.io.ColumnIOFactory;
 import org.apache.parquet.io.LocalInputFile;
 import org.apache.parquet.io.LocalOutputFile;
@@ -59,7 +61,10 @@ final class StockFiles {
             ParquetProperties.builder().build())) {
       writer.start();
       for (int copy = 0; copy < times; copy++) {
-        writer.appendFile(new LocalInputFile(input));
+        // LocalInputFile's stream would copy a byte at a time here.
+        writer.appendFile(
+            HadoopInputFile.fromPath(
+                new org.apache.hadoop.fs.Path(input.toUri()), new Configuration()));
       }
       writer.end(Map.of());
     }
