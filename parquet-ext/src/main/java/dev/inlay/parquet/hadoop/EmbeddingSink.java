@@ -1,7 +1,6 @@
 package dev.inlay.parquet.hadoop;
 
 import dev.inlay.parquet.BatchWriter;
-import dev.inlay.parquet.Layout;
 import dev.inlay.parquet.WriteOptions;
 import dev.inlay.parquet.internal.record.RecordShredder;
 import java.io.IOException;
@@ -21,11 +20,9 @@ import org.jspecify.annotations.Nullable;
 final class EmbeddingSink<T> implements RecordSink<T> {
   /**
    * A service may hold hundreds of writers open, so each trains on about one page, and holds few
-   * plain values. A dual writer also has the stock encoders' buffers, and so takes shorter pages.
+   * plain values.
    */
   private static final int TRAINING_BYTES = 64 << 10;
-
-  private static final int DUAL_PAGE_ROWS = 8192;
 
   private final WriteSupport<T> support;
   private final RecordShredder<T> shredder;
@@ -49,8 +46,6 @@ final class EmbeddingSink<T> implements RecordSink<T> {
     WriteOptions sized = options.withTrainingBytes(TRAINING_BYTES);
     if (stock.getPageRowCountLimit() != ParquetProperties.DEFAULT_PAGE_ROW_COUNT_LIMIT) {
       sized = sized.withPageRows(stock.getPageRowCountLimit());
-    } else if (options.layout() == Layout.DUAL) {
-      sized = sized.withPageRows(DUAL_PAGE_ROWS);
     }
     int bytes = stock.getPageSizeThreshold();
     return bytes == ParquetProperties.DEFAULT_PAGE_SIZE ? sized : sized.withPageBytes(bytes);

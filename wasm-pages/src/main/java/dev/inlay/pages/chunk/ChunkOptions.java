@@ -16,7 +16,7 @@ import java.util.List;
 public record ChunkOptions(
     List<Encoding> candidates, int pageRows, int pageBytes, int trainingBytes) {
   public static final ChunkOptions DEFAULT =
-      new ChunkOptions(Encodings.builtIn().automatic(), 16_384, 2 << 20, 4 << 20);
+      new ChunkOptions(Encodings.builtIn().automatic(), 8192, 2 << 20, 4 << 20);
 
   public ChunkOptions {
     candidates = List.copyOf(candidates);
