@@ -1,6 +1,7 @@
 package dev.inlay.parquet.hadoop;
 
 import dev.inlay.parquet.AtomicOutput;
+import dev.inlay.parquet.internal.write.CloseOnceStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,7 +23,7 @@ final class Destination implements OutputFile, Closeable {
   private final boolean overwrite;
   private final long rowGroupSize;
   private @Nullable AtomicOutput replacement;
-  private @Nullable Stream stream;
+  private @Nullable CloseOnceStream stream;
 
   Destination(OutputFile file, ParquetFileWriter.Mode mode, long rowGroupSize) {
     this.rowGroupSize = rowGroupSize;
@@ -35,10 +36,11 @@ final class Destination implements OutputFile, Closeable {
   public PositionOutputStream create(long blockSizeHint) throws IOException {
     replacement = overwrite ? replacementIfPresent() : null;
     if (replacement != null) {
-      stream = new Stream(replacement.create(rowGroupSize));
+      stream = new CloseOnceStream(replacement.create(rowGroupSize));
     } else {
       stream =
-          new Stream(overwrite ? file.createOrOverwrite(rowGroupSize) : file.create(rowGroupSize));
+          new CloseOnceStream(
+              overwrite ? file.createOrOverwrite(rowGroupSize) : file.create(rowGroupSize));
     }
     return stream;
   }
@@ -66,7 +68,7 @@ final class Destination implements OutputFile, Closeable {
 
   /** The bytes written, once the stream is closed. */
   long size() {
-    return stream == null ? 0 : stream.size;
+    return stream == null ? 0 : stream.size();
   }
 
   /** Follows the footer. */
@@ -107,46 +109,5 @@ final class Destination implements OutputFile, Closeable {
           : null;
     }
     return null;
-  }
-
-  /** Closes once, and remembers how far it got. */
-  private static final class Stream extends PositionOutputStream {
-    private final PositionOutputStream out;
-    private long size;
-    private boolean closed;
-
-    Stream(PositionOutputStream out) {
-      this.out = out;
-    }
-
-    @Override
-    public long getPos() throws IOException {
-      return closed ? size : out.getPos();
-    }
-
-    @Override
-    public void write(int value) throws IOException {
-      out.write(value);
-    }
-
-    @Override
-    public void write(byte[] bytes, int offset, int length) throws IOException {
-      out.write(bytes, offset, length);
-    }
-
-    @Override
-    public void flush() throws IOException {
-      out.flush();
-    }
-
-    @Override
-    public void close() throws IOException {
-      if (!closed) {
-        closed = true;
-        try (out) {
-          size = out.getPos();
-        }
-      }
-    }
   }
 }

@@ -53,7 +53,7 @@ public final class HadoopStagedFile implements StagedFile {
   public PositionOutputStream open(long blockSizeHint) throws IOException {
     PositionOutputStream opened =
         HadoopOutputFile.fromPath(temporary, configuration).create(blockSizeHint);
-    stream = new CloseOnce(opened);
+    stream = new CloseOnceStream(opened);
     if (targetExists()) {
       files.setPermission(temporary, files.getFileStatus(target).getPermission());
     }
@@ -94,44 +94,6 @@ public final class HadoopStagedFile implements StagedFile {
       }
     } finally {
       files.delete(temporary, false);
-    }
-  }
-
-  /** parquet-java's wrapper flushes on every close, which a closed stream refuses. */
-  private static final class CloseOnce extends PositionOutputStream {
-    private final PositionOutputStream out;
-    private boolean closed;
-
-    CloseOnce(PositionOutputStream out) {
-      this.out = out;
-    }
-
-    @Override
-    public long getPos() throws IOException {
-      return out.getPos();
-    }
-
-    @Override
-    public void write(int value) throws IOException {
-      out.write(value);
-    }
-
-    @Override
-    public void write(byte[] bytes, int offset, int length) throws IOException {
-      out.write(bytes, offset, length);
-    }
-
-    @Override
-    public void flush() throws IOException {
-      out.flush();
-    }
-
-    @Override
-    public void close() throws IOException {
-      if (!closed) {
-        closed = true;
-        out.close();
-      }
     }
   }
 }
