@@ -28,7 +28,12 @@ public final class WriteOptions {
   /** The encoding name that leaves a column without an embedded chunk. */
   public static final String STANDARD_ENCODING = "standard";
 
+  /** The percentage that a dual file may add to its standard chunks, unless another is set. */
+  public static final int DEFAULT_OVERHEAD = 30;
+
   private Layout layout = Layout.DUAL;
+  private OptionalInt overhead = OptionalInt.empty();
+  private boolean embedsAll;
   private Map<String, String> columnEncodings = Map.of();
   private Optional<CompressionCodecName> codec = Optional.empty();
   private OptionalInt codecLevel = OptionalInt.empty();
@@ -49,6 +54,8 @@ public final class WriteOptions {
   private WriteOptions copy() {
     var copy = new WriteOptions();
     copy.layout = layout;
+    copy.overhead = overhead;
+    copy.embedsAll = embedsAll;
     copy.columnEncodings = columnEncodings;
     copy.codec = codec;
     copy.codecLevel = codecLevel;
@@ -72,7 +79,37 @@ public final class WriteOptions {
     return changed;
   }
 
-  /** Forces an encoding, or {@link #STANDARD_ENCODING}, on a column. The last match wins. */
+  /**
+   * Lets a dual file add this percentage to the bytes of its standard chunks, or 64 kB if that is
+   * more. It embeds the chunks that save the most reading time per byte. With 0, it embeds only the
+   * columns named in {@link #withEncoding}. A writer refuses this setting in another layout.
+   */
+  public WriteOptions withOverhead(int percent) {
+    if (percent < 0) {
+      throw new IllegalArgumentException(
+          "the overhead must be a percentage of at least 0; found " + percent);
+    }
+    WriteOptions changed = copy();
+    changed.overhead = OptionalInt.of(percent);
+    changed.embedsAll = false;
+    return changed;
+  }
+
+  /**
+   * Gives every chunk of a dual file an embedded copy, whatever it costs or saves. This takes the
+   * place of {@link #withOverhead}, and changes nothing in another layout.
+   */
+  public WriteOptions withEmbedAll() {
+    WriteOptions changed = copy();
+    changed.overhead = OptionalInt.empty();
+    changed.embedsAll = true;
+    return changed;
+  }
+
+  /**
+   * Forces an encoding, or {@link #STANDARD_ENCODING}, on a column. The last match wins. A column
+   * with a forced encoding is embedded whatever the overhead, and leaves the others less of it.
+   */
   public WriteOptions withEncoding(String column, String encoding) {
     var all = new LinkedHashMap<>(columnEncodings);
     all.remove(column);
@@ -210,6 +247,15 @@ public final class WriteOptions {
 
   public Layout layout() {
     return layout;
+  }
+
+  /** The percentage given to {@link #withOverhead}. */
+  public OptionalInt overhead() {
+    return overhead;
+  }
+
+  public boolean embedsAll() {
+    return embedsAll;
   }
 
   /** Forced encodings by column name, in the order given. */
