@@ -119,7 +119,10 @@ public final class BatchWriter implements Closeable {
     usable = true;
   }
 
-  /** Ends the row group here, however small it is. Does nothing if it has no rows. */
+  /**
+   * Ends the row group here, however small it is. Does nothing if it has no rows. A dual file's
+   * first half megabyte is written only once it is known whether more follows.
+   */
   public void endRowGroup() throws IOException {
     begin();
     rowGroups.endRowGroup();

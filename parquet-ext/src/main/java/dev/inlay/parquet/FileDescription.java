@@ -30,9 +30,16 @@ public record FileDescription(
   /** One row group, with an entry for each of the schema's columns. */
   public record RowGroup(long rowCount, List<Copies> columns) {}
 
-  /** The one or two chunks that a column has in a row group. */
+  /**
+   * The one or two chunks that a column has in a row group.
+   *
+   * @param omission why there is no embedded chunk; null if there is one, and in a standard file
+   */
   public record Copies(
-      Column column, @Nullable StandardChunk standard, @Nullable EmbeddedChunk embedded) {}
+      Column column,
+      @Nullable StandardChunk standard,
+      @Nullable EmbeddedChunk embedded,
+      @Nullable Omission omission) {}
 
   /** A chunk of standard pages. {@code valueCount} includes nulls. */
   public record StandardChunk(

@@ -22,7 +22,10 @@ import org.apache.parquet.hadoop.metadata.CompressionCodecName;
  * conversion.
  */
 public final class WriteOptions {
-  /** The dual layout, automatic encodings and one thread for each processor. */
+  /**
+   * The dual layout within its default overhead, automatic encodings and one thread for each
+   * processor.
+   */
   public static final WriteOptions DEFAULT = new WriteOptions();
 
   /** The encoding name that leaves a column without an embedded chunk. */
@@ -32,7 +35,7 @@ public final class WriteOptions {
   public static final int DEFAULT_OVERHEAD = 30;
 
   private Layout layout = Layout.DUAL;
-  private OptionalInt overhead = OptionalInt.empty();
+  private int overhead = DEFAULT_OVERHEAD;
   private boolean embedsAll;
   private Map<String, String> columnEncodings = Map.of();
   private Optional<CompressionCodecName> codec = Optional.empty();
@@ -82,7 +85,7 @@ public final class WriteOptions {
   /**
    * Lets a dual file add this percentage to the bytes of its standard chunks, or 64 kB if that is
    * more. It embeds the chunks that save the most reading time per byte. With 0, it embeds only the
-   * columns named in {@link #withEncoding}. A writer refuses this setting in another layout.
+   * columns named in {@link #withEncoding}. Other layouts ignore it.
    */
   public WriteOptions withOverhead(int percent) {
     if (percent < 0) {
@@ -90,9 +93,20 @@ public final class WriteOptions {
           "the overhead must be a percentage of at least 0; found " + percent);
     }
     WriteOptions changed = copy();
-    changed.overhead = OptionalInt.of(percent);
+    changed.overhead = percent;
     changed.embedsAll = false;
     return changed;
+  }
+
+  /** Takes a percentage, such as {@code 50} or {@code 50%}, or {@code all}. */
+  public WriteOptions withOverhead(String setting) {
+    if (setting.equalsIgnoreCase("all")) {
+      return withEmbedAll();
+    }
+    if (!setting.matches("\\d{1,9}%?")) {
+      throw new IllegalArgumentException("expected a whole percentage, such as 30, or all");
+    }
+    return withOverhead(Integer.parseInt(setting.replace("%", "")));
   }
 
   /**
@@ -101,7 +115,6 @@ public final class WriteOptions {
    */
   public WriteOptions withEmbedAll() {
     WriteOptions changed = copy();
-    changed.overhead = OptionalInt.empty();
     changed.embedsAll = true;
     return changed;
   }
@@ -249,8 +262,8 @@ public final class WriteOptions {
     return layout;
   }
 
-  /** The percentage given to {@link #withOverhead}. */
-  public OptionalInt overhead() {
+  /** A percentage, which does not apply if {@link #embedsAll}. */
+  public int overhead() {
     return overhead;
   }
 

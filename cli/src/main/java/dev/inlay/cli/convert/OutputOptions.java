@@ -27,9 +27,21 @@ final class OutputOptions {
   private Layout layout = Layout.DUAL;
 
   @Option(
+      names = "--overhead",
+      paramLabel = "PERCENT|all",
+      description =
+          "What a dual file may add to its standard chunks, for the embedded copies that save the"
+              + " most reading time. Default: "
+              + WriteOptions.DEFAULT_OVERHEAD
+              + ". all: embed every chunk.")
+  private @Nullable String overhead;
+
+  @Option(
       names = "--encoding",
       paramLabel = "COLUMN=NAME",
-      description = "Force an encoding, or 'standard', on a column. May be repeated.")
+      description =
+          "Embed a column with an encoding, or with 'auto', whatever the overhead; or keep it"
+              + " 'standard'. May be repeated.")
   private List<String> encodings = new ArrayList<>();
 
   @Option(
@@ -68,11 +80,14 @@ final class OutputOptions {
 
   /** Text that differs whenever two sets of options could give different bytes. */
   String fingerprint() {
-    return Arrays.asList(layout, encodings, codec, rowGroupRows, pageRows, bloomFilters).toString();
+    WriteOptions sized = withOverhead(WriteOptions.DEFAULT);
+    Object allowed = sized.embedsAll() ? "all" : sized.overhead();
+    return Arrays.asList(layout, allowed, encodings, codec, rowGroupRows, pageRows, bloomFilters)
+        .toString();
   }
 
   WriteOptions toWriteOptions(Plugins loaded) {
-    WriteOptions options = WriteOptions.DEFAULT.withLayout(layout);
+    WriteOptions options = withOverhead(WriteOptions.DEFAULT.withLayout(layout));
     if (!plugins.isEmpty()) {
       // Naming the encodings asks for every chunk to be encoded afresh instead of copied.
       options = options.withEncodings(loaded.encodings());
@@ -91,6 +106,14 @@ final class OutputOptions {
     options = set(options, "--page-rows", pageRows, WriteOptions::withPageRows);
     options = set(options, "--threads", threads, WriteOptions::withThreads);
     return set(options, "--codec", codec, OutputOptions::withCodec);
+  }
+
+  private WriteOptions withOverhead(WriteOptions options) {
+    if (overhead != null && layout != Layout.DUAL) {
+      throw new UsageException(
+          "--overhead needs the dual layout: only that holds a second copy of the data");
+    }
+    return set(options, "--overhead", overhead, WriteOptions::withOverhead);
   }
 
   private static WriteOptions withCodec(WriteOptions options, String argument) {

@@ -35,7 +35,7 @@ final class InspectJson {
         .with("created_by", file.createdBy())
         .with("metadata_keys", file.metadataKeys())
         .with("decoders", file.description().decoders().stream().map(InspectJson::decoder).toList())
-        .with("columns", file.columns().stream().map(InspectJson::column).toList());
+        .with("columns", file.columns().stream().map(column -> column(file, column)).toList());
   }
 
   private static JsonObject decoder(Decoder decoder) {
@@ -46,7 +46,7 @@ final class InspectJson {
         .with("missing", decoder.module() == null);
   }
 
-  private static JsonObject column(ColumnSummary column) {
+  private static JsonObject column(FileSummary file, ColumnSummary column) {
     return new JsonObject()
         .with("name", column.name())
         .with("type", column.type())
@@ -62,7 +62,14 @@ final class InspectJson {
             "cascades",
             column.cascades().entrySet().stream()
                 .map(cascade -> cascade(cascade.getKey(), cascade.getValue()))
-                .toList());
+                .toList())
+        .with(
+            "not_embedded",
+            MissingCopies.of(file, column).stream().map(InspectJson::missing).toList());
+  }
+
+  private static JsonObject missing(MissingCopies missing) {
+    return new JsonObject().with("reason", missing.key()).with("chunks", missing.chunks());
   }
 
   private static Stream<String> names(EncodingTree tree) {

@@ -33,7 +33,7 @@ final class InspectPages {
             Figure.count(file.description().rowGroups().size()).text(),
             Figure.count(file.columns().size()).text()));
     ByteMap.draw(file, page);
-    columns(file.columns(), page);
+    columns(file, page);
     if (!file.description().decoders().isEmpty()) {
       page.heading("Decoders");
     }
@@ -43,7 +43,8 @@ final class InspectPages {
     return page;
   }
 
-  private static void columns(List<ColumnSummary> columns, Page page) {
+  private static void columns(FileSummary file, Page page) {
+    List<ColumnSummary> columns = file.columns();
     long largest =
         columns.stream()
             .mapToLong(column -> Math.max(column.standardBytes(), column.embeddedBytes()))
@@ -61,10 +62,11 @@ final class InspectPages {
           .cascades()
           .forEach(
               (tree, total) -> {
-                List<String> branches = InspectText.treeLines(column, tree, total);
+                List<String> branches = InspectText.treeLines(file, tree, total);
                 lines.add(branches.get(0) + perValue(total));
                 lines.addAll(branches.subList(1, branches.size()));
               });
+      MissingCopies.of(file, column).forEach(missing -> lines.add(missing.line()));
       page.row(column.name(), column.type());
       page.barCell(bars(column.standardBytes(), column.embeddedBytes()), (double) largest);
       page.codeCell(lines);

@@ -50,7 +50,7 @@ final class InspectText {
         RowFormat.TABLE.open(
             List.of("column", "type", "copy", "size", "bytes/value", "encodings"), streams);
     for (ColumnSummary column : file.columns()) {
-      writeColumn(column, table);
+      writeColumn(file, column, table);
     }
     table.finish();
   }
@@ -67,15 +67,19 @@ final class InspectText {
     return String.format(Locale.ROOT, "%.3f", total.bytesPerValue());
   }
 
-  private static void writeColumn(ColumnSummary column, RowWriter table) throws IOException {
+  private static void writeColumn(FileSummary file, ColumnSummary column, RowWriter table)
+      throws IOException {
     List<List<Object>> lines = new ArrayList<>();
     if (column.standard().chunks() > 0) {
       lines.add(line("standard", column.standard(), standardLine(column)));
     }
     for (Map.Entry<EncodingTree, Total> cascade : column.cascades().entrySet()) {
-      List<String> tree = treeLines(column, cascade.getKey(), cascade.getValue());
+      List<String> tree = treeLines(file, cascade.getKey(), cascade.getValue());
       lines.add(line("embedded", cascade.getValue(), tree.get(0)));
       tree.stream().skip(1).forEach(branch -> lines.add(List.of("", "", "", branch)));
+    }
+    for (MissingCopies missing : MissingCopies.of(file, column)) {
+      lines.add(List.of("", "", "", missing.line()));
     }
     if (lines.isEmpty()) {
       lines.add(List.of("", "", "", ""));
@@ -121,9 +125,9 @@ final class InspectText {
   }
 
   /** A cascade drawn as a tree, a line for each encoding. */
-  static List<String> treeLines(ColumnSummary column, EncodingTree tree, Total total) {
+  static List<String> treeLines(FileSummary file, EncodingTree tree, Total total) {
     List<String> lines = new ArrayList<>();
-    int chunks = column.embedded().chunks();
+    int chunks = file.description().rowGroups().size();
     lines.add(
         tree.name()
             + (total.chunks() == chunks

@@ -22,6 +22,11 @@ public final class InlayConfiguration {
   /** {@code dual} (the default), {@code compact} or {@code standard}. */
   public static final String LAYOUT = "inlay.layout";
 
+  /**
+   * The percentage that a dual file may add to its standard chunks, 30 by default; or {@code all}.
+   */
+  public static final String OVERHEAD = "inlay.overhead";
+
   /** Followed by a column's name: the encoding to force on it, or {@code standard}. */
   public static final String ENCODING_PREFIX = "inlay.encoding#";
 
@@ -90,6 +95,7 @@ public final class InlayConfiguration {
     WriteOptions options = WriteOptions.DEFAULT.withThreads(1);
     options =
         apply(keys::get, LAYOUT, options, (before, value) -> before.withLayout(parseLayout(value)));
+    options = apply(keys::get, OVERHEAD, options, WriteOptions::withOverhead);
     options =
         apply(
             keys::get,

@@ -159,6 +159,16 @@ public final class InlayParquetWriter<T> extends ParquetWriter<T> {
       return change(options -> options.withLayout(layout));
     }
 
+    /** See {@link WriteOptions#withOverhead(int)}. */
+    public SELF withOverhead(int percent) {
+      return change(options -> options.withOverhead(percent));
+    }
+
+    /** Gives every chunk of a dual file an embedded copy, whatever it costs or saves. */
+    public SELF withEmbedAll() {
+      return change(WriteOptions::withEmbedAll);
+    }
+
     /** Forces an encoding on a column; {@code standard} gives it no embedded chunk. */
     public SELF withEncoding(String column, String encoding) {
       return change(options -> options.withEncoding(column, encoding));

@@ -1,7 +1,9 @@
 package dev.inlay.parquet.internal.format;
 
 import dev.inlay.pages.CorruptDataException;
+import dev.inlay.parquet.Omission;
 import java.nio.ByteBuffer;
+import java.util.List;
 import org.apache.parquet.format.ColumnChunk;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param copy in a dual file, the embedded chunk as a compact footer would describe it, but with an
  *     empty path
  * @param pages for a standard chunk of a compact file, checksums that cover page headers too
+ * @param omission why there is no embedded chunk, if the entry says so
  */
 public record IndexedChunk(
     int module,
@@ -20,7 +23,8 @@ public record IndexedChunk(
     int columnIndexCrc,
     int offsetIndexCrc,
     int bloomFilterCrc,
-    @Nullable PageChecksums pages) {
+    @Nullable PageChecksums pages,
+    @Nullable Omission omission) {
 
   /** The module of a column that has no embedded chunk in this row group. */
   public static final int STANDARD = -1;
@@ -29,6 +33,17 @@ public record IndexedChunk(
   private static final int COPY_TAG = 2;
   private static final int CHECKSUMS_TAG = 3;
   private static final int PAGES_TAG = 4;
+  private static final int OMISSION_TAG = 5;
+
+  /** By their numbers in the file. */
+  private static final List<Omission> OMISSIONS =
+      List.of(
+          Omission.UNKNOWN,
+          Omission.OVER_ALLOWANCE,
+          Omission.NO_GAIN,
+          Omission.EXCLUDED,
+          Omission.RECORD_TOO_LARGE,
+          Omission.NO_ROWS);
 
   public boolean isEmbedded() {
     return module != STANDARD;
@@ -58,6 +73,7 @@ public record IndexedChunk(
     int module = STANDARD;
     ColumnChunk copy = null;
     PageChecksums pages = null;
+    Omission omission = null;
     var checksums = new IndexInput(ByteBuffer.allocate(0));
     for (var in = new IndexInput(bytes); in.hasMore(); ) {
       long tag = in.varint();
@@ -75,21 +91,23 @@ public record IndexedChunk(
         checksums = new IndexInput(field);
       } else if (tag == PAGES_TAG) {
         pages = PageChecksums.parse(field);
+      } else if (tag == OMISSION_TAG) {
+        long number = new IndexInput(field).varint();
+        omission = OMISSIONS.get(number < OMISSIONS.size() ? (int) number : 0);
       }
     }
     if (copy != null && (!copy.isSetMeta_data() || module == STANDARD)) {
       throw new CorruptDataException(
           Places.METADATA, "the index describes an embedded chunk only in part");
     }
-    return new IndexedChunk(module, copy, checksums.crc(), checksums.crc(), checksums.crc(), pages);
+    return new IndexedChunk(
+        module, copy, checksums.crc(), checksums.crc(), checksums.crc(), pages, omission);
   }
 
   byte[] toBytes() {
     var out = new IndexOutput();
     if (isEmbedded()) {
-      var ordinal = new IndexOutput();
-      ordinal.varint(module);
-      out.field(MODULE_TAG, ordinal.toBytes());
+      out.field(MODULE_TAG, varint(module));
     }
     if (copy != null) {
       out.field(COPY_TAG, Thrift.toBytes(copy));
@@ -102,6 +120,15 @@ public record IndexedChunk(
     if (pages != null) {
       out.field(PAGES_TAG, pages.toBytes());
     }
+    if (omission != null) {
+      out.field(OMISSION_TAG, varint(OMISSIONS.indexOf(omission)));
+    }
+    return out.toBytes();
+  }
+
+  private static byte[] varint(int value) {
+    var out = new IndexOutput();
+    out.varint(value);
     return out.toBytes();
   }
 }

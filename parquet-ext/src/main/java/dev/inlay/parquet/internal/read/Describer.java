@@ -10,8 +10,11 @@ import dev.inlay.parquet.FileDescription.Decoder;
 import dev.inlay.parquet.FileDescription.EmbeddedChunk;
 import dev.inlay.parquet.FileDescription.Region;
 import dev.inlay.parquet.FileDescription.StandardChunk;
+import dev.inlay.parquet.Layout;
+import dev.inlay.parquet.Omission;
 import dev.inlay.parquet.internal.format.Chunks;
 import dev.inlay.parquet.internal.format.Extent;
+import dev.inlay.parquet.internal.format.FileIndex;
 import dev.inlay.parquet.internal.format.FileTail;
 import dev.inlay.parquet.internal.format.Trailer;
 import dev.inlay.parquet.internal.io.ByteSource;
@@ -73,10 +76,20 @@ public final class Describer {
           standard
               ? standard(inFooter, file.tail().footer().newerNeed(rowGroup, column.index()))
               : null,
-          embedded);
+          embedded,
+          embedded == null ? omission(rowGroup, column) : null);
     } catch (InlayException e) {
       throw chunk.fault(e, "").fault();
     }
+  }
+
+  private @Nullable Omission omission(int rowGroup, Column column) throws IOException {
+    if (file.layout() == Layout.STANDARD) {
+      return null;
+    }
+    FileIndex index = file.tail().index();
+    Omission stated = index == null ? null : index.chunk(rowGroup, column.index()).omission();
+    return stated == null ? Omission.UNKNOWN : stated;
   }
 
   private static StandardChunk standard(ColumnChunk chunk, @Nullable String need) {

@@ -103,7 +103,7 @@ final class BufferedColumn implements AutoCloseable {
   }
 
   private ColumnEncoder newEncoder() {
-    ChunkOptions embedded = plan.embedded();
+    ChunkOptions embedded = plan.competes() ? null : plan.embedded();
     if (embedded != null) {
       embedded = embedded.withTrainingBytes(Math.min(embedded.trainingBytes(), mostTrainingBytes));
     }
@@ -120,8 +120,16 @@ final class BufferedColumn implements AutoCloseable {
   }
 
   /** Ends the chunk, after which this takes the next row group's rows. */
-  EncodedColumn finish() throws IOException {
-    EncodedColumn encoded = encode().finish();
+  EncodedColumn finish(int rowGroup) throws IOException {
+    ColumnEncoder open = encode();
+    EncodedColumn encoded = open.finish();
+    if (plan.competes() && encoded.omission() == null) {
+      PreparedChunk standard = Objects.requireNonNull(encoded.standard());
+      long pageBytes = Math.min(open.sizes().bytes(), plan.properties().getPageSizeThreshold());
+      encoded =
+          encoded.with(
+              new CopyCandidate(plan, rowGroup, standard, open.sizes(), open.written(), pageBytes));
+    }
     close();
     return encoded;
   }

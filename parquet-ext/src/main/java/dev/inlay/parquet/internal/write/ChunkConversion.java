@@ -19,6 +19,7 @@ import dev.inlay.parquet.internal.statistics.ChunkFacts;
 import dev.inlay.parquet.internal.vector.ColumnMatcher;
 import dev.inlay.parquet.internal.verify.CopyViews;
 import java.io.IOException;
+import java.util.Objects;
 import org.apache.parquet.format.ColumnMetaData;
 import org.jspecify.annotations.Nullable;
 
@@ -100,8 +101,9 @@ final class ChunkConversion {
     try {
       ChunkAudit audit = ChunkAudit.ofFooterChunk(copies);
       long plainBytes = effort() + described.num_values * Long.BYTES;
-      try (var unused = WorkingMemory.reserve(plainBytes, largestPageBytes(audit))) {
-        return convert(audit, context);
+      long pageBytes = largestPageBytes(audit);
+      try (var unused = WorkingMemory.reserve(plainBytes, pageBytes)) {
+        return convert(audit, pageBytes, context);
       }
     } catch (InlayException e) {
       throw input.located(e, rowGroup, plan.column());
@@ -114,7 +116,8 @@ final class ChunkConversion {
         : HeadPage.parse(copies.inFooter().headPage().body()).largestPageBytes();
   }
 
-  private EncodedColumn convert(ChunkAudit audit, Context context) throws IOException {
+  private EncodedColumn convert(ChunkAudit audit, long pageBytes, Context context)
+      throws IOException {
     Column column = plan.column();
     ByteSource source = input.file().sharedSource();
     Chunk copied = embeddedToCopy;
@@ -128,42 +131,65 @@ final class ChunkConversion {
         (plan.bloomFilter() || Chunks.bloomFilter(copies.inFooter().thrift()) != null)
             && ColumnPlan.canHaveBloomFilter(column)
             && !audit.hasBloomFilter();
+    ColumnPlan adjusted =
+        described.isSetGeospatial_statistics() ? plan.withoutGeometryBounds() : plan;
     EncodedColumn encoded;
+    ValueSizes sizes;
     try (var encoder =
         new ColumnEncoder(
-            described.isSetGeospatial_statistics() ? plan.withoutGeometryBounds() : plan,
+            adjusted,
             context.spool(),
             needsStandard() && !copiesStandard,
             !needsStandard(),
-            embeds && copied == null ? plan.embedded() : null,
+            embeds && copied == null && !plan.competes() ? plan.embedded() : null,
             declared == null ? null : new OrderedDictionary(declared, false),
             buildsBloomFilter ? new BloomFilterBuilder(plan, described.num_values) : null)) {
-      encode(audit, encoder, context.progress());
+      read(
+          vector -> {
+            audit.add(vector);
+            encoder.append(vector);
+            context.progress().advance(vector.rowCount());
+            return true;
+          });
       encoded = encoder.finish();
+      sizes = encoder.sizes();
     }
     ChunkFacts facts = audit.finish();
     context.repairs().add(rowGroup, column, facts);
     PreparedChunk embedded =
         copied == null
-            ? withFacts(encoded.embedded(), facts.metadata())
+            ? withFacts(encoded.embedded(), facts)
             : ChunkCopier.embedded(source, copied, copyFacts == null ? facts : copyFacts)
                 .withDictionary(needsStandard() ? null : declared);
-    return new EncodedColumn(
+    PreparedChunk standard =
         copiesStandard
             ? ChunkCopier.standard(source, facts, context.keepsBounds())
-            : withFacts(encoded.standard(), facts.metadata()),
-        embedded,
-        buildsBloomFilter ? encoded.bloomFilter() : facts.bloomFilter());
+            : withFacts(encoded.standard(), facts);
+    var converted =
+        new EncodedColumn(
+            standard,
+            buildsBloomFilter ? encoded.bloomFilter() : facts.bloomFilter(),
+            embedded,
+            null,
+            embedded == null ? encoded.omission() : null);
+    if (!plan.competes() || converted.omission() != null) {
+      return converted;
+    }
+    var candidate =
+        new CopyCandidate(
+            adjusted, rowGroup, Objects.requireNonNull(standard), sizes, this::read, pageBytes);
+    if (embedded != null) {
+      candidate.adopt(embedded);
+    }
+    return converted.with(candidate);
   }
 
-  private void encode(ChunkAudit audit, ColumnEncoder encoder, Progress progress)
-      throws IOException {
+  private void read(ChunkValues.Reader reader) throws IOException {
     InlayFile view = copies.standard() != null ? input.standard() : input.embedded();
     try (ColumnCursor values = view.openColumn(rowGroup, plan.column())) {
-      for (ColumnVector vector = values.next(); vector != null; vector = values.next()) {
-        audit.add(vector);
-        encoder.append(vector);
-        progress.advance(vector.rowCount());
+      ColumnVector vector = values.next();
+      while (vector != null && reader.take(vector)) {
+        vector = values.next();
       }
     }
   }
@@ -193,24 +219,8 @@ final class ChunkConversion {
     throw CopyViews.copiesDiffer(matcher.matchedRows());
   }
 
-  /** Carries over what the input rightly says about the values, as opposed to their encoding. */
   private static @Nullable PreparedChunk withFacts(
-      @Nullable PreparedChunk chunk, ColumnMetaData facts) {
-    if (chunk != null) {
-      ColumnMetaData metadata = chunk.metadata();
-      metadata.setKey_value_metadata(facts.key_value_metadata);
-      if (facts.isSetSize_statistics()) {
-        metadata.setSize_statistics(facts.size_statistics);
-      }
-      if (facts.isSetGeospatial_statistics()) {
-        metadata.setGeospatial_statistics(facts.geospatial_statistics);
-      }
-      if (metadata.isSetStatistics()
-          && facts.isSetStatistics()
-          && facts.statistics.isSetDistinct_count()) {
-        metadata.statistics.setDistinct_count(facts.statistics.distinct_count);
-      }
-    }
-    return chunk;
+      @Nullable PreparedChunk chunk, ChunkFacts facts) {
+    return chunk == null ? null : chunk.withFacts(facts.metadata());
   }
 }

@@ -80,6 +80,19 @@ final class ChunkCopier {
     }
 
     @Override
+    public int count() {
+      return pages.size();
+    }
+
+    @Override
+    public byte[] body(int page) throws IOException {
+      ChunkPage stored = pages.get(page);
+      byte[] body = new byte[stored.frame().bodyLength()];
+      source.read(stored.offset() + stored.frame().headerLength(), ByteBuffer.wrap(body));
+      return body;
+    }
+
+    @Override
     public void writeTo(PreparedChunk.PageSink sink) throws IOException {
       long stored = pages.stream().mapToLong(page -> page.frame().length()).sum();
       byte[] piece = new byte[(int) Math.min(stored, PageSpool.PIECE_BYTES)];

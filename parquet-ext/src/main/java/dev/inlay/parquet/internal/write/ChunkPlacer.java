@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
@@ -25,6 +26,12 @@ import org.jspecify.annotations.Nullable;
 final class ChunkPlacer {
   /** A chunk repeats its module if it is at least this many times as large. */
   private static final int MODULE_REPEAT_RATIO = 100;
+
+  /** The most that a number in Thrift or the index grows by, in a file of under 256 TB. */
+  static final int OFFSET_BYTES = 7;
+
+  /** The most that a module's field and its entry in the index take beside the module. */
+  private static final int MODULE_FRAME_BYTES = 80;
 
   private final PositionOutputStream out;
   private final boolean checksumsStandardPages;
@@ -46,6 +53,32 @@ final class ChunkPlacer {
 
   List<StoredModule> modules() {
     return modules;
+  }
+
+  /** What an embedded chunk's head page takes, unless it is the first with its decoder. */
+  static long headBytes(PreparedChunk chunk) {
+    PreparedChunk.Head head = Objects.requireNonNull(chunk.head());
+    byte[] body =
+        head.page().toBytes(repeatsModule(head, chunk.pages().size()) ? head.module() : null);
+    return (long) PageFrame.headPageHeader(body).length + body.length;
+  }
+
+  /** The most that being the first with its decoder adds to a chunk. */
+  static long mostModuleBytes(DecoderModule module) {
+    return (long) module.storedSize() + MODULE_FRAME_BYTES;
+  }
+
+  /** The most that a chunk's page index takes, wherever the chunk is placed. */
+  static long mostPageIndexBytes(PreparedChunk chunk) {
+    OffsetIndex offsets = chunk.offsetIndex();
+    return (chunk.columnIndex() == null ? 0 : chunk.columnIndex().length)
+        + (offsets == null
+            ? 0
+            : Thrift.toBytes(offsets).length + (long) OFFSET_BYTES * offsets.page_locations.size());
+  }
+
+  private static boolean repeatsModule(PreparedChunk.Head head, long pagesSize) {
+    return (long) head.module().storedSize() * MODULE_REPEAT_RATIO < pagesSize;
   }
 
   Placed place(PreparedChunk chunk) throws IOException {
@@ -83,7 +116,7 @@ final class ChunkPlacer {
     DecoderModule module = head.module();
     int ordinal = moduleOrdinals.computeIfAbsent(module.hash(), unused -> modules.size());
     boolean first = ordinal == modules.size();
-    boolean holdsModule = first || (long) module.storedSize() * MODULE_REPEAT_RATIO < pagesSize;
+    boolean holdsModule = first || repeatsModule(head, pagesSize);
     byte[] body = head.page().toBytes(holdsModule ? module : null);
     byte[] header = PageFrame.headPageHeader(body);
     if (first) {

@@ -3,8 +3,10 @@ package dev.inlay.parquet.internal.write;
 import dev.inlay.pages.ColumnVector;
 import dev.inlay.pages.RecordTooLargeException;
 import dev.inlay.pages.chunk.ChunkOptions;
+import dev.inlay.parquet.Omission;
 import dev.inlay.parquet.internal.dictionary.OrderedDictionary;
 import java.io.IOException;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Encodes one column of one row group in each form that is asked for, in one pass. */
@@ -16,7 +18,7 @@ final class ColumnEncoder implements AutoCloseable {
   private final @Nullable BloomFilterBuilder bloomFilter;
   private @Nullable StandardChunkWriter standard;
   private @Nullable EmbeddedChunkWriter embedded;
-  private long rows;
+  private final ValueSizes sizes = new ValueSizes();
 
   /**
    * @param soleCopy whether an embedded chunk has no standard one beside it, so that it must hold
@@ -51,7 +53,7 @@ final class ColumnEncoder implements AutoCloseable {
         embedded = null;
         if (soleCopy) {
           standard = new StandardChunkWriter(plan, spool, dictionary);
-          if (rows > 0) {
+          if (sizes.rows() > 0) {
             attempt.moveTo(standard);
           }
         }
@@ -65,7 +67,7 @@ final class ColumnEncoder implements AutoCloseable {
     if (bloomFilter != null) {
       bloomFilter.add(vector);
     }
-    rows += vector.rowCount();
+    sizes.add(vector);
   }
 
   long standardBytes() {
@@ -80,10 +82,32 @@ final class ColumnEncoder implements AutoCloseable {
     PreparedChunk copy = embedded == null ? null : embedded.finish();
     return new EncodedColumn(
         standard == null ? null : standard.finish(),
+        bloomFilter == null ? null : bloomFilter.finish(),
         copy != null && soleCopy && dictionary != null
             ? copy.withDictionary(dictionary.entries())
             : copy,
-        bloomFilter == null ? null : bloomFilter.finish());
+        null,
+        copy == null ? obstacle() : null);
+  }
+
+  /** Why these rows cannot be embedded, if they cannot. */
+  private @Nullable Omission obstacle() {
+    if (plan.embedded() == null) {
+      return Omission.EXCLUDED;
+    }
+    if (sizes.rows() == 0) {
+      return Omission.NO_ROWS;
+    }
+    return sizes.isEmbeddable() ? null : Omission.RECORD_TOO_LARGE;
+  }
+
+  ValueSizes sizes() {
+    return sizes;
+  }
+
+  /** The rows of the standard chunk that this has finished. */
+  ChunkValues written() {
+    return Objects.requireNonNull(standard).written();
   }
 
   @Override

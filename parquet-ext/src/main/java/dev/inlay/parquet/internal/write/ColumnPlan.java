@@ -26,11 +26,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param embedded null if the column stays standard
  * @param forced whether the options name the column's encoding
+ * @param competes whether its embedded chunks must earn their place in the file's allowance
  */
 record ColumnPlan(
     Column column,
     @Nullable ChunkOptions embedded,
     boolean forced,
+    boolean competes,
     ParquetProperties properties,
     PageCodec codec,
     int standardPageRows,
@@ -62,6 +64,7 @@ record ColumnPlan(
               column,
               chunkOptions(column, forced.get(column), encodings, options),
               forced.containsKey(column),
+              choosesCopies(options) && !forced.containsKey(column),
               properties,
               codec(column, properties, options),
               options.parquetProperties().isPresent()
@@ -71,6 +74,10 @@ record ColumnPlan(
               column.leafType().kind() == LeafKind.GEOMETRY));
     }
     return plans;
+  }
+
+  static boolean choosesCopies(WriteOptions options) {
+    return options.layout() == Layout.DUAL && !options.embedsAll();
   }
 
   StatisticsBuilder newStatistics() {
@@ -86,7 +93,15 @@ record ColumnPlan(
 
   ColumnPlan withoutGeometryBounds() {
     return new ColumnPlan(
-        column, embedded, forced, properties, codec, standardPageRows, bloomFilter, false);
+        column,
+        embedded,
+        forced,
+        competes,
+        properties,
+        codec,
+        standardPageRows,
+        bloomFilter,
+        false);
   }
 
   private static ParquetProperties defaultProperties() {

@@ -1,12 +1,14 @@
 package dev.inlay.parquet.internal.write;
 
 import dev.inlay.parquet.Layout;
+import dev.inlay.parquet.Omission;
 import dev.inlay.parquet.internal.format.Checksums;
 import dev.inlay.parquet.internal.format.Chunks;
 import dev.inlay.parquet.internal.format.FileIndex;
 import dev.inlay.parquet.internal.format.FileTail;
 import dev.inlay.parquet.internal.format.Footer;
 import dev.inlay.parquet.internal.format.IndexedChunk;
+import dev.inlay.parquet.internal.format.Thrift;
 import dev.inlay.parquet.internal.format.Trailer;
 import dev.inlay.parquet.internal.write.ChunkPlacer.Placed;
 import java.io.Closeable;
@@ -28,6 +30,17 @@ import org.jspecify.annotations.Nullable;
  * footer.
  */
 final class FileAssembler implements Closeable {
+  /** A dual file's entry in the index, without a copy: its length, checksums and reason. */
+  static final int ENTRY_BYTES = 18;
+
+  /** The most that the trailer and the index take beside the decoders' and the chunks' entries. */
+  static final int MOST_INDEX_FRAME_BYTES = Trailer.LENGTH + 16;
+
+  /**
+   * The sizes and offsets that a copy's description gains once placed, and the fields around it.
+   */
+  private static final int COPY_NUMBERS = 12;
+
   private static final long BLOCK_SIZE_HINT = 128 << 20;
 
   private final PositionOutputStream out;
@@ -46,6 +59,7 @@ final class FileAssembler implements Closeable {
     @Nullable Placed copy;
     byte @Nullable [] waitingBloomFilter;
     int bloomFilterCrc;
+    @Nullable Omission omission;
 
     Entry(Placed inFooter) {
       this.inFooter = inFooter;
@@ -65,6 +79,11 @@ final class FileAssembler implements Closeable {
     }
   }
 
+  /** The most that an embedded copy adds to its entry in the index. */
+  static long mostCopyEntryBytes(PreparedChunk copy) {
+    return Thrift.toBytes(copy.metadata()).length + COPY_NUMBERS * (ChunkPlacer.OFFSET_BYTES + 1L);
+  }
+
   /** The bytes written so far. */
   long position() throws IOException {
     return closed ? length : out.getPos();
@@ -78,6 +97,7 @@ final class FileAssembler implements Closeable {
     var entry = new Entry(placer.place(Objects.requireNonNull(inFooter)));
     entry.waitingBloomFilter = encoded.bloomFilter();
     entry.waitingCopy = layout == Layout.DUAL ? embedded : null;
+    entry.omission = encoded.omission();
     entries.add(entry);
   }
 
@@ -182,7 +202,8 @@ final class FileAssembler implements Closeable {
         crc(placed.columnIndex()),
         crc(placed.offsetIndex()),
         entry.bloomFilterCrc,
-        placed.pages());
+        placed.pages(),
+        entry.omission);
   }
 
   private static int crc(byte @Nullable [] bytes) {

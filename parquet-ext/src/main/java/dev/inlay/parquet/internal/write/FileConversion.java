@@ -29,6 +29,12 @@ public final class FileConversion {
 
   private static final int LOOK_AHEAD_CHUNKS = 1024;
 
+  /**
+   * Copies are chosen for this many standard bytes at a time. It gives threads several large chunks
+   * to encode. Since it shapes the file, it cannot depend on the heap.
+   */
+  private static final long CHOICE_BYTES = 256 << 20;
+
   private final CopyViews source;
   private final Footer input;
   private final Repairs repairs;
@@ -41,6 +47,10 @@ public final class FileConversion {
   private final List<ChunkConversion> chunks = new ArrayList<>();
   private final Map<ChunkConversion, WriterPool.Pending<EncodedColumn>> started = new HashMap<>();
   private final boolean copiesEveryChunk;
+
+  /** Where copies are chosen, a row counts half when it is read and half when it is written. */
+  private final int passes;
+
   private int nextToStart;
   private long startedBytes;
   private long cellsDone;
@@ -56,6 +66,7 @@ public final class FileConversion {
     this.rowsDone = rowsDone;
     List<ColumnPlan> plans = ColumnPlan.of(input.schema(), options);
     columnCount = plans.size();
+    passes = ColumnPlan.choosesCopies(options) ? 2 : 1;
     for (int rowGroup = 0; rowGroup < input.metadata().row_groups.size(); rowGroup++) {
       for (ColumnPlan plan : plans) {
         try {
@@ -72,30 +83,37 @@ public final class FileConversion {
   public long writeTo(OutputFile output) throws IOException {
     try (var file = new FileAssembler(output, options.layout());
         Closeable unused = this::closeSpools;
-        var workers = new WriterPool(options.threads())) {
+        var workers = new WriterPool(options.threads());
+        var queue = new RowGroupQueue(file, options, workers, CHOICE_BYTES)) {
       for (int i = 0; i < input.metadata().row_groups.size(); i++) {
-        writeRowGroup(i, file, workers);
+        writeRowGroup(i, queue, workers);
       }
       file.finish(KeyValues.putAll(footer(), options.metadata()));
       return file.position();
     }
   }
 
-  private void writeRowGroup(int rowGroup, FileAssembler file, WriterPool workers)
+  private void writeRowGroup(int rowGroup, RowGroupQueue queue, WriterPool workers)
       throws IOException {
     startMore(workers);
-    try (PageSpool unused = start(rowGroup, workers)) {
-      for (int i = rowGroup * columnCount; i < (rowGroup + 1) * columnCount; i++) {
-        ChunkConversion chunk = chunks.get(i);
-        file.add(Objects.requireNonNull(started.remove(chunk)).await());
-        startedBytes -= chunk.storedSize();
-        startMore(workers);
-      }
-      file.endRowGroup(source.file().rowGroup(rowGroup).num_rows)
-          .setSorting_columns(
-              Objects.requireNonNull(sortings.remove(rowGroup)).await().orElse(null));
+    PageSpool spool = start(rowGroup, workers);
+    for (int i = rowGroup * columnCount; i < (rowGroup + 1) * columnCount; i++) {
+      ChunkConversion chunk = chunks.get(i);
+      queue.add(Objects.requireNonNull(started.remove(chunk)).await());
+      startedBytes -= chunk.storedSize();
+      startMore(workers);
     }
-    spools.remove(rowGroup);
+    long rows = source.file().rowGroup(rowGroup).num_rows;
+    queue.endRowGroup(
+        rows,
+        rowGroup == input.metadata().row_groups.size() - 1,
+        written -> {
+          written.setSorting_columns(
+              Objects.requireNonNull(sortings.remove(rowGroup)).await().orElse(null));
+          spool.close();
+          spools.remove(rowGroup);
+          report((passes - 1) * rows * columnCount);
+        });
   }
 
   /**
@@ -151,10 +169,11 @@ public final class FileConversion {
   }
 
   private synchronized void report(long cells) {
-    long before = cellsDone / columnCount;
+    long cellsInRow = Math.max(1, (long) columnCount * passes);
+    long before = cellsDone / cellsInRow;
     cellsDone += cells;
-    if (cellsDone / columnCount > before) {
-      rowsDone.accept(cellsDone / columnCount);
+    if (cellsDone / cellsInRow > before) {
+      rowsDone.accept(cellsDone / cellsInRow);
     }
   }
 

@@ -1,6 +1,9 @@
 package dev.inlay.parquet.internal.write;
 
+import dev.inlay.parquet.internal.format.PageFrame;
+import dev.inlay.parquet.internal.format.StoredPage;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.parquet.format.OffsetIndex;
@@ -35,8 +38,21 @@ final class PageList implements PreparedChunk.Pages {
     add(header, body, DICTIONARY);
   }
 
-  byte[] body(int page) throws IOException {
+  @Override
+  public int count() {
+    return pages.size();
+  }
+
+  @Override
+  public byte[] body(int page) throws IOException {
     return pages.get(page).body().bytes();
+  }
+
+  /** A page as a reader would find it, but for its offset. */
+  StoredPage stored(int page) throws IOException {
+    Page held = pages.get(page);
+    ByteBuffer bytes = ByteBuffer.allocate(held.length()).put(held.header()).put(body(page)).flip();
+    return new StoredPage(PageFrame.parse(bytes.duplicate()), 0, bytes);
   }
 
   @Override

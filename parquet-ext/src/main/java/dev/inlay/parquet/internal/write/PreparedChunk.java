@@ -30,6 +30,11 @@ record PreparedChunk(
   interface Pages {
     long size();
 
+    int count();
+
+    /** One page without its header. */
+    byte[] body(int page) throws IOException;
+
     void writeTo(PageSink sink) throws IOException;
   }
 
@@ -38,6 +43,28 @@ record PreparedChunk(
     void write(byte[] bytes, int offset, int length) throws IOException;
 
     void endPage();
+  }
+
+  /** This embedded chunk's decoder. */
+  DecoderModule module() {
+    return Objects.requireNonNull(head).module();
+  }
+
+  /** Carries over what another copy rightly says about the values, as opposed to their encoding. */
+  PreparedChunk withFacts(ColumnMetaData facts) {
+    metadata.setKey_value_metadata(facts.key_value_metadata);
+    if (facts.isSetSize_statistics()) {
+      metadata.setSize_statistics(facts.size_statistics);
+    }
+    if (facts.isSetGeospatial_statistics()) {
+      metadata.setGeospatial_statistics(facts.geospatial_statistics);
+    }
+    if (metadata.isSetStatistics()
+        && facts.isSetStatistics()
+        && facts.statistics.isSetDistinct_count()) {
+      metadata.statistics.setDistinct_count(facts.statistics.distinct_count);
+    }
+    return this;
   }
 
   /** This embedded chunk with a declared dictionary in its head page, or with none. */

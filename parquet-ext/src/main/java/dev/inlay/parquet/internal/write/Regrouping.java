@@ -52,8 +52,7 @@ public final class Regrouping {
           }
         }
       }
-      writer.endRowGroup();
-      keepSortingColumns(writer.rowGroups());
+      keepSortingColumns(writer.endRows());
       writer.finish(KeyValues.putAll(Footers.like(footer), options.metadata()));
       return writer.dataSize();
     }

@@ -42,6 +42,8 @@ public final class RowGroupWriter implements Closeable {
   private final PageSpool spool = new PageSpool();
   private final WriterPool workers;
   private final FileAssembler file;
+  private final RowGroupQueue queue;
+  private int rowGroup;
   private long rows;
 
   /** Checks the options against the schema before it creates the file. */
@@ -59,6 +61,7 @@ public final class RowGroupWriter implements Closeable {
     }
     workers = new WriterPool(options.threads());
     file = new FileAssembler(output, layout);
+    queue = new RowGroupQueue(file, options, workers, 0);
   }
 
   /**
@@ -125,16 +128,24 @@ public final class RowGroupWriter implements Closeable {
     return standard >= byteLimit || embedded / 2 >= Math.max(byteLimit, DEFAULT_ROW_GROUP_BYTES);
   }
 
-  /** Writes the rows so far as a row group, if there are any. */
+  /** Makes the rows so far a row group, if there are any. */
   public void endRowGroup() throws IOException {
+    endRowGroup(false);
+  }
+
+  private void endRowGroup(boolean last) throws IOException {
     if (rows == 0) {
       return;
     }
-    for (WriterPool.Pending<EncodedColumn> task : submit(columns, BufferedColumn::finish)) {
-      file.add(task.await());
+    for (WriterPool.Pending<EncodedColumn> task :
+        submit(columns, column -> column.finish(rowGroup))) {
+      queue.add(task.await());
     }
-    file.endRowGroup(rows);
-    spool.clear();
+    queue.endRowGroup(rows, last, written -> {});
+    if (queue.isEmpty()) {
+      spool.clear();
+    }
+    rowGroup++;
     rows = 0;
   }
 
@@ -148,7 +159,6 @@ public final class RowGroupWriter implements Closeable {
     largestFirst.sort(
         Comparator.comparingLong(column -> -column.waitingBytes() - column.embeddedBytes()));
     Map<BufferedColumn, WriterPool.Pending<T>> tasks = new HashMap<>();
-    String rowGroup = "row group " + file.rowGroups().size();
     for (BufferedColumn column : largestFirst) {
       tasks.put(
           column,
@@ -158,7 +168,7 @@ public final class RowGroupWriter implements Closeable {
                 try (var unused = WorkingMemory.reserve(bytes, bytes)) {
                   return step.run(column);
                 } catch (InlayException e) {
-                  throw e.at(rowGroup + ", column " + column.plan().column());
+                  throw e.at("row group " + rowGroup + ", column " + column.plan().column());
                 }
               }));
     }
@@ -168,14 +178,16 @@ public final class RowGroupWriter implements Closeable {
   /** The bytes written, plus an estimate for the open row group. */
   public long dataSize() throws IOException {
     long size = file.position();
+    long undecided = 0;
     for (BufferedColumn column : columns) {
       long standard = column.standardBytes();
       // Rows held back for training count in full, but will not take more than their other copy.
       long embedded =
           standard > 0 ? Math.min(standard, column.embeddedBytes()) : column.embeddedBytes();
       size += column.waitingBytes() + standard + embedded;
+      undecided += column.plan().competes() ? standard : 0;
     }
-    return size;
+    return size + queue.expectedBytes(undecided);
   }
 
   /** What the open row group holds, in all its copies. */
@@ -187,14 +199,16 @@ public final class RowGroupWriter implements Closeable {
     return size;
   }
 
-  /** The row groups written so far. */
-  List<RowGroup> rowGroups() {
+  /** Writes all row groups, and returns them. No rows may follow. */
+  List<RowGroup> endRows() throws IOException {
+    endRowGroup(true);
+    queue.finish();
     return file.rowGroups();
   }
 
   /** Writes the last row group and the footer, and closes the file. */
   public void finish(Footer footer) throws IOException {
-    endRowGroup();
+    endRows();
     file.finish(footer);
   }
 
@@ -205,7 +219,8 @@ public final class RowGroupWriter implements Closeable {
     if (!Thread.currentThread().isInterrupted()) {
       columns.forEach(BufferedColumn::close);
     }
-    try (spool) {
+    try (spool;
+        queue) {
       file.close();
     }
   }

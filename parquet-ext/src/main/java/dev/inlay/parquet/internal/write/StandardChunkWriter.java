@@ -259,6 +259,11 @@ final class StandardChunkWriter implements AutoCloseable {
     return new PreparedChunk(metadata, null, pages, statistics.columnIndex(), offsets);
   }
 
+  /** The rows of the finished chunk, until its pages are written. */
+  ChunkValues written() {
+    return new WrittenValues(plan.column().type(), plan.codec().id(), pages);
+  }
+
   /** Gives the encoders' buffers back to their allocator. */
   @Override
   public void close() {

@@ -30,7 +30,7 @@ class FramingTest {
 
   @Test
   void theIndexIsAsInTheSpecificationsExample() throws IOException {
-    var chunk = new IndexedChunk(0, null, 0x11223344, 0x55667788, 0, null);
+    var chunk = new IndexedChunk(0, null, 0x11223344, 0x55667788, 0, null, null);
     var module = new FileIndex.StoredModule(hex(HASH).array(), new Extent(4, 12_345));
     String example = "0002" + DECODERS + "0212" + "11" + ENTRY;
 

@@ -1,0 +1,141 @@
+package dev.inlay.parquet.internal.write;
+
+import dev.inlay.pages.ColumnType;
+import java.util.List;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.PageEncodingStats;
+import org.apache.parquet.format.PageType;
+
+/**
+ * The fixed model of what a warm scan spends on each copy of a chunk, in nanoseconds. A value is a
+ * slot, null or not. Decoded bytes are those of the vectors that a scan returns.
+ */
+final class ReadingTime {
+  /** A copy must save this share of the standard chunk's time to be worth having. */
+  private static final double LEAST_GAIN = 0.1;
+
+  // Both copies: fetching and checksumming, and filling the vectors.
+  private static final double PER_STORED_BYTE = 0.2;
+  private static final double PER_DECODED_BYTE = 0.1;
+
+  // Decompression, for each byte that comes out and, in Zstandard, each that goes in.
+  private static final double ZSTD_PER_BYTE = 0.4;
+  private static final double ZSTD_PER_COMPRESSED_BYTE = 1.7;
+  private static final double SNAPPY_PER_BYTE = 0.8;
+  private static final double LZ4_PER_BYTE = 0.5;
+  private static final double SLOW_CODEC_PER_BYTE = 3.5;
+
+  /** Codecs store what they cannot shrink below this share, and then only copy it. */
+  private static final double INCOMPRESSIBLE = 0.92;
+
+  private static final double COPY_PER_BYTE = 0.1;
+
+  // Standard pages, for each value.
+  private static final double DICTIONARY_NUMBER = 0.7;
+  private static final double DICTIONARY_BYTES = 3.8;
+  private static final double PLAIN_NUMBER = 0.5;
+  private static final double PLAIN_BYTES = 11;
+  private static final double SPLIT_NUMBER = 3;
+  private static final double DELTA_NUMBER = 3;
+  private static final double DELTA_BYTES = 16;
+  private static final double STANDARD_DEFINITION = 0.8;
+  private static final double STANDARD_REPETITION = 3;
+
+  // Embedded pages, for each value.
+  private static final double EMBEDDED_NUMBER = 0.7;
+  private static final double EMBEDDED_BYTES = 1.6;
+  private static final double EMBEDDED_DEFINITION = 0.6;
+  private static final double EMBEDDED_REPETITION = 1.5;
+
+  /** Expanding text that no dictionary holds costs more for each stored byte than unpacking. */
+  private static final double EMBEDDED_PER_TEXT_BYTE = 1;
+
+  /** Reading a head page and setting up the decoder. */
+  private static final double EMBEDDED_PER_CHUNK = 10_000;
+
+  private final ColumnType type;
+  private final long values;
+  private final long decodedBytes;
+  private final double standard;
+
+  ReadingTime(ColumnType type, PreparedChunk standard, long decodedBytes) {
+    ColumnMetaData metadata = standard.metadata();
+    long stored = standard.pages().size();
+    this.type = type;
+    this.values = metadata.num_values;
+    this.decodedBytes = decodedBytes;
+    this.standard =
+        PER_STORED_BYTE * stored
+            + decompression(metadata.codec, stored, metadata.total_uncompressed_size)
+            + (perValue(metadata) + levels(STANDARD_DEFINITION, STANDARD_REPETITION)) * values
+            + PER_DECODED_BYTE * decodedBytes;
+  }
+
+  /** What a scan saves by an embedded copy of this size, or 0 if that is too little to count. */
+  double savedBy(CopySize copy) {
+    double embedded =
+        EMBEDDED_PER_CHUNK
+            + PER_STORED_BYTE * copy.bytes()
+            + (copy.expandedBytes() > copy.bytes()
+                ? decompression(CompressionCodec.ZSTD, copy.bytes(), copy.expandedBytes())
+                : 0)
+            + (type.isVariable() ? EMBEDDED_BYTES : EMBEDDED_NUMBER) * values
+            + (type.isVariable() ? EMBEDDED_PER_TEXT_BYTE * copy.expandedBytes() : 0)
+            + levels(EMBEDDED_DEFINITION, EMBEDDED_REPETITION) * values
+            + PER_DECODED_BYTE * decodedBytes;
+    return standard - embedded < LEAST_GAIN * standard ? 0 : standard - embedded;
+  }
+
+  private static double decompression(CompressionCodec codec, long stored, long expanded) {
+    if (stored >= INCOMPRESSIBLE * expanded) {
+      return codec == CompressionCodec.UNCOMPRESSED ? 0 : COPY_PER_BYTE * stored;
+    }
+    return switch (codec) {
+      case UNCOMPRESSED -> 0;
+      case ZSTD -> ZSTD_PER_BYTE * expanded + ZSTD_PER_COMPRESSED_BYTE * stored;
+      case SNAPPY -> SNAPPY_PER_BYTE * expanded;
+      case LZ4, LZ4_RAW -> LZ4_PER_BYTE * expanded;
+      case GZIP, BROTLI, LZO -> SLOW_CODEC_PER_BYTE * expanded;
+    };
+  }
+
+  private double levels(double definition, double repetition) {
+    return (type.maxDefinition() > 0 ? definition : 0) + (type.isRepeated() ? repetition : 0);
+  }
+
+  /** The mean over the data pages. Where they are not counted, the most telling encoding. */
+  private double perValue(ColumnMetaData metadata) {
+    double sum = 0;
+    long pages = 0;
+    for (PageEncodingStats stats :
+        metadata.isSetEncoding_stats() ? metadata.encoding_stats : List.<PageEncodingStats>of()) {
+      if (stats.page_type != PageType.DICTIONARY_PAGE && stats.count > 0) {
+        sum += stats.count * perValue(stats.encoding);
+        pages += stats.count;
+      }
+    }
+    if (pages > 0) {
+      return sum / pages;
+    }
+    // Any chunk may list these three, for its levels or its dictionary page.
+    List<Encoding> common = List.of(Encoding.PLAIN, Encoding.RLE, Encoding.BIT_PACKED);
+    return perValue(
+        metadata.encodings.stream()
+            .filter(encoding -> !common.contains(encoding))
+            .findFirst()
+            .orElse(Encoding.PLAIN));
+  }
+
+  private double perValue(Encoding encoding) {
+    return switch (encoding) {
+      case PLAIN_DICTIONARY, RLE_DICTIONARY ->
+          type.isVariable() ? DICTIONARY_BYTES : DICTIONARY_NUMBER;
+      case PLAIN, RLE, BIT_PACKED -> type.isVariable() ? PLAIN_BYTES : PLAIN_NUMBER;
+      case BYTE_STREAM_SPLIT -> SPLIT_NUMBER;
+      case DELTA_BINARY_PACKED -> DELTA_NUMBER;
+      case DELTA_LENGTH_BYTE_ARRAY, DELTA_BYTE_ARRAY -> DELTA_BYTES;
+    };
+  }
+}
