@@ -29,7 +29,10 @@ for JAVA_HOME in "$default" $(find /usr/lib/jvm -maxdepth 1 -type d -name '*-25-
   export JAVA_HOME
   inlay --version
   grep -q '^inlay [0-9]' out
-  inlay convert "$sample" dúal.parquet --force
+  inlay convert "$sample" lean.parquet --force
+  inlay scan lean.parquet --strict --json
+  grep -q '"sandbox_pages": [1-9]' out
+  inlay convert "$sample" dúal.parquet --overhead all --force
   inlay verify "file://$work/dúal.parquet" --against "$sample"
   inlay scan dúal.parquet --where "place = 'Tromsø'" --strict --json
   grep -q '"rows": 730,' out

@@ -69,7 +69,7 @@ class HdfsServerCheck {
   @ValueSource(booleans = {false, true})
   void aFileIsReplacedInOneRenameAndKeepsItsAccess(boolean mounted) throws Exception {
     Path path = files.makeQualified(new Path("/" + mounted + "/a.parquet"));
-    writeSample(path, WriteOptions.DEFAULT);
+    writeSample(path, WriteOptions.DEFAULT.withEmbedAll());
     files.setOwner(path, "analyst", "finance");
     files.setPermission(path, new FsPermission("640"));
     var journal = files.getInotifyEventStream();

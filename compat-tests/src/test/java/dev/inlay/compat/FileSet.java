@@ -26,10 +26,15 @@ record FileSet(String title, Table table, CompressionCodecName codec, List<Opera
   static final FileSet BASELINE =
       new FileSet("Common types, Snappy", Tables.TYPES, SNAPPY, EVERYTHING);
 
+  /** Its lean file has copies of some columns, and of those in only some row groups. */
+  static final FileSet UNEVEN =
+      new FileSet("Uneven columns, Snappy", Tables.UNEVEN, SNAPPY, EVERYTHING);
+
   static final List<FileSet> ALL =
       List.of(
           BASELINE,
           new FileSet("Common types, Zstandard", Tables.TYPES, ZSTD, EVERYTHING),
+          UNEVEN,
           new FileSet("Newer logical types, Snappy", Tables.NEWER_TYPES, SNAPPY, WHOLE_FILE),
           new FileSet("Every encoding, Snappy", Tables.ENCODINGS, SNAPPY, WHOLE_FILE));
 

@@ -1,5 +1,8 @@
 package dev.inlay.compat;
 
+import java.nio.file.Path;
+import dev.inlay.parquet.InlayFile;
+import dev.inlay.parquet.FileDescription;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.abort;
 
@@ -56,8 +59,31 @@ class MavenReadersTest {
         assertThat(records.rows()).isEqualTo(Rows.of(files.expectedRows(Operation.READ)));
         assertThat(records.counters().sandboxPages() > 0)
             .as(files.name(variant))
-            .isEqualTo(variant != Variant.STOCK && variant != Variant.STANDARD);
+            .isEqualTo(
+                variant == Variant.LEAN
+                    ? embedded(files.file(variant)).stream().anyMatch(column -> column.contains(true))
+                    : variant != Variant.STOCK && variant != Variant.STANDARD);
       }
+    }
+  }
+
+  @Test
+  void aLeanFileMixesItsChunksAcrossColumnsAndRowGroups() throws IOException {
+    assertThat(embedded(FileSet.UNEVEN.file(Variant.LEAN)))
+        .contains(List.of(true, false, true), List.of(false, false, false));
+  }
+
+  /** For each column, whether each of its chunks is embedded. */
+  private static List<List<Boolean>> embedded(Path path) throws IOException {
+    try (InlayFile file = InlayFile.open(path)) {
+      List<FileDescription.RowGroup> rowGroups = file.describe().rowGroups();
+      return file.schema().columns().stream()
+          .map(
+              column ->
+                  rowGroups.stream()
+                      .map(group -> group.columns().get(column.index()).embedded() != null)
+                      .toList())
+          .toList();
     }
   }
 

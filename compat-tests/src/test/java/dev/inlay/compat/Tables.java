@@ -1,5 +1,6 @@
 package dev.inlay.compat;
 
+import java.util.stream.LongStream;
 import dev.inlay.compat.Table.Field;
 import dev.inlay.compat.readers.GroupValues;
 import java.nio.ByteBuffer;
@@ -70,6 +71,12 @@ final class Tables {
           Map.of(),
           List.of("id", "label"));
 
+  /**
+   * The common types in a file too large to be embedded whole, with one column that is worth a copy
+   * in all row groups but the second. No fixture holds it.
+   */
+  static final Table UNEVEN = uneven();
+
   /** Logical types that some readers refuse in any file. */
   static final Table NEWER_TYPES =
       new Table(
@@ -96,6 +103,19 @@ final class Tables {
   static final List<Table> ALL = List.of(TYPES, NEWER_TYPES, ENCODINGS);
 
   private Tables() {}
+
+  private static Table uneven() {
+    List<Field> fields = new ArrayList<>(TYPES.fields());
+    fields.add(new Field("required binary ballast;", row -> bytes(row, 256)));
+    fields.add(
+        new Field(
+            "optional group ticks (LIST) { repeated group list { required int64 element; } }",
+            row ->
+                row / Variant.ROW_GROUP_ROWS == 1
+                    ? null
+                    : LongStream.range(row * 200L, (row + 1) * 200L).boxed().toList()));
+    return new Table("uneven", fields, Map.of(), TYPES.standardColumns());
+  }
 
   private static Table encodings() {
     Map<String, Field> columns = new LinkedHashMap<>();

@@ -22,8 +22,11 @@ enum Variant {
   /** Written by parquet-java: what the others are held to. */
   STOCK,
   STANDARD,
+  /** Dual with a copy of every chunk. */
   DUAL,
-  /** The stock file, converted to dual. */
+  /** Dual with default settings, which choose the chunks to copy. */
+  LEAN,
+  /** The stock file, converted to dual with a copy of every chunk. */
   CONVERTED,
   COMPACT;
 
@@ -67,7 +70,10 @@ enum Variant {
             .withRowGroupRowCountLimit(ROW_GROUP_ROWS)
             .withPageRowCountLimit(PAGE_ROWS)
             .withMinRowCountForPageSizeCheck(1)
-            .withLayout(Layout.valueOf(name()));
+            .withLayout(this == LEAN ? Layout.DUAL : Layout.valueOf(name()));
+ if (this == DUAL) {
+ builder.withEmbedAll();
+ }
     if (this != STANDARD) {
       table.encodings().forEach(builder::withEncoding);
     }
@@ -80,7 +86,7 @@ enum Variant {
   }
 
   private static void convert(Table table, Path stock, Path file) throws IOException {
-    WriteOptions options = WriteOptions.DEFAULT.withPageRows(PAGE_ROWS);
+    WriteOptions options = WriteOptions.DEFAULT.withEmbedAll().withPageRows(PAGE_ROWS);
     for (Map.Entry<String, String> forced : table.encodings().entrySet()) {
       options = options.withEncoding(forced.getKey(), forced.getValue());
     }

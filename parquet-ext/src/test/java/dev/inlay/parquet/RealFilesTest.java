@@ -75,7 +75,7 @@ class RealFilesTest {
   private Path convert(Path input, Layout layout) throws IOException {
     Path output = folder.resolve(layout + "-" + input.getFileName());
     try (InlayFile file = InlayFile.open(input)) {
-      Converter.convert(file, new LocalOutputFile(output), WriteOptions.DEFAULT.withLayout(layout));
+      Converter.convert(file, new LocalOutputFile(output), WriteOptions.DEFAULT.withEmbedAll().withLayout(layout));
     }
     return output;
   }

@@ -65,7 +65,7 @@ class CategoricalsTest {
                 new LocalOutputFile(file),
                 schema,
                 new MapDictionaryProvider(new Dictionary(entries, encoding)),
-                WriteOptions.DEFAULT.withLayout(layout))) {
+                WriteOptions.DEFAULT.withEmbedAll().withLayout(layout))) {
       for (Coded batch : batches) {
         entries.reset();
         root.allocateNew();
@@ -125,7 +125,7 @@ class CategoricalsTest {
             InlayArrowWriter.create(
                 new LocalOutputFile(second),
                 reader.getVectorSchemaRoot().getSchema(),
-                WriteOptions.DEFAULT.withLayout(layout))) {
+                WriteOptions.DEFAULT.withEmbedAll().withLayout(layout))) {
       writer.writeAll(reader);
       writer.finish();
     }

@@ -92,7 +92,7 @@ final class Database implements AutoCloseable {
   }
 
   static Path convert(Path from, Path to, Layout layout) throws IOException {
-    var options = WriteOptions.DEFAULT.withLayout(layout).withPageRows(3001);
+    var options = WriteOptions.DEFAULT.withEmbedAll().withLayout(layout).withPageRows(3001);
     Converter.convert(new LocalInputFile(from), new LocalOutputFile(to), options);
     return to;
   }

@@ -109,7 +109,7 @@ class TypesTest {
               InlayArrowWriter.create(
                   new LocalOutputFile(copy),
                   batches.getVectorSchemaRoot().getSchema(),
-                  WriteOptions.DEFAULT)) {
+                  WriteOptions.DEFAULT.withEmbedAll())) {
         assertThat(writer.writeAll(batches)).isEqualTo(1500);
         writer.finish();
       }
@@ -187,7 +187,7 @@ class TypesTest {
   private Path column(String fields, Consumer<VectorBuilder> values) throws IOException {
     Path file = folder.resolve(Integer.toHexString(fields.hashCode()));
     var schema = MessageTypeParser.parseMessageType("message m { " + fields + " }");
-    try (var writer = BatchWriter.create(new LocalOutputFile(file), schema, WriteOptions.DEFAULT)) {
+    try (var writer = BatchWriter.create(new LocalOutputFile(file), schema, WriteOptions.DEFAULT.withEmbedAll())) {
       var builder = new VectorBuilder(writer.schema().columns().get(0).type());
       values.accept(builder);
       writer.write(Collections.nCopies(writer.schema().columns().size(), builder.view()));

@@ -136,7 +136,7 @@ class TypesIT extends SparkFixture {
               null,
               file,
               local.getConstructor(Path.class).newInstance(output),
-              WriteOptions.DEFAULT.withLayout(layout));
+              WriteOptions.DEFAULT.withEmbedAll().withLayout(layout));
     }
   }
 

@@ -113,7 +113,7 @@ class AwkwardRecordsTest {
     Converter.convert(
         new LocalInputFile(input),
         new LocalOutputFile(file),
-        WriteOptions.DEFAULT.withLayout(layout));
+        WriteOptions.DEFAULT.withEmbedAll().withLayout(layout));
 
     assertThat(text(Records.read(Records.reader(file).withStrict(true))))
         .isEqualTo(text(Records.read(Records.reader(file).withFileRange(0, Long.MAX_VALUE))))

@@ -102,7 +102,7 @@ class FurtherStatisticsTest {
     Converter.convert(
         new LocalInputFile(stock),
         new LocalOutputFile(converted),
-        WriteOptions.DEFAULT.withLayout(layout));
+        WriteOptions.DEFAULT.withEmbedAll().withLayout(layout));
     assertThat(chunk(converted, 0).geospatial_statistics)
         .isEqualTo(chunk(stock, 0).geospatial_statistics);
   }
@@ -173,7 +173,7 @@ class FurtherStatisticsTest {
         .asString()
         .contains("geospatial statistics do not hold");
     var output = new MemoryFile();
-    assertThat(Converter.convert(wrong, output, WriteOptions.DEFAULT.withLayout(layout)).repairs())
+    assertThat(Converter.convert(wrong, output, WriteOptions.DEFAULT.withEmbedAll().withLayout(layout)).repairs())
         .containsExactly("column shape: geospatial statistics (row group 0)");
     assertThat(Tables.verify(output).problems()).isEmpty();
     return shapes(Tails.footer(output)).geospatial_statistics;

@@ -19,7 +19,8 @@ import org.apache.parquet.io.InputFile;
 
 /** Writes, converts and reads tables with Inlay. */
 public final class Tables {
-  public static final WriteOptions DUAL = WriteOptions.DEFAULT;
+  /** With a copy of every chunk, so that whatever reads it runs the sandbox. */
+  public static final WriteOptions DUAL = WriteOptions.DEFAULT.withEmbedAll();
   public static final WriteOptions COMPACT = DUAL.withLayout(Layout.COMPACT);
   public static final WriteOptions STANDARD = DUAL.withLayout(Layout.STANDARD);
 

@@ -13,8 +13,9 @@ import org.jspecify.annotations.Nullable;
  * then a guess at its size, and at last the copy itself. For one thread at a time.
  */
 final class CopyCandidate {
-  /** About how many decoded bytes a sample takes. */
-  private static final int SAMPLE_BYTES = 128 << 10;
+  // About how many decoded bytes a sample takes. The encoder tries symbols only on much text.
+  private static final int NUMBER_SAMPLE_BYTES = 128 << 10;
+  private static final int TEXT_SAMPLE_BYTES = 512 << 10;
 
   /**
    * A sample is too short to show that a large dictionary pays, but the standard chunk does: a copy
@@ -86,7 +87,7 @@ final class CopyCandidate {
 
   /** Guesses from another chunk of the column, if that is like this one. Returns whether it is. */
   boolean guessFrom(@Nullable Guess other) {
-    if (other == null) {
+    if (other == null || other.decodedBytes() < Math.min(sampleBytes(), sizes.bytes() / 2)) {
       return false;
     }
     double factor = (double) sizes.bytes() / other.decodedBytes();
@@ -100,12 +101,12 @@ final class CopyCandidate {
 
   /** Guesses from the first rows. A chunk that has few more is encoded whole. */
   void sample(PageSpool spool, WriterPool workers) throws IOException {
-    if (sizes.bytes() <= 2L * SAMPLE_BYTES) {
+    if (sizes.bytes() <= 2L * sampleBytes()) {
       encode(spool, workers);
       return;
     }
     var sampled = new ValueSizes();
-    long rows = Math.max(1, (long) ((double) sizes.rows() * SAMPLE_BYTES / sizes.bytes()));
+    long rows = Math.max(1, (long) ((double) sizes.rows() * sampleBytes() / sizes.bytes()));
     try (var scratch = new PageSpool()) {
       PreparedChunk sample = encode(rows, sampled, scratch, workers);
       CopySize size = CopySize.of(sample).times((double) sizes.bytes() / sampled.bytes());
@@ -113,6 +114,10 @@ final class CopyCandidate {
           size.times(Math.min(1, LARGEST_GUESS * standard.pages().size() / size.bytes())),
           sample.module());
     }
+  }
+
+  private int sampleBytes() {
+    return plan.column().type().isVariable() ? TEXT_SAMPLE_BYTES : NUMBER_SAMPLE_BYTES;
   }
 
   void encode(PageSpool spool, WriterPool workers) throws IOException {

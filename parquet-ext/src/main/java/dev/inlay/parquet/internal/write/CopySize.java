@@ -2,18 +2,18 @@ package dev.inlay.parquet.internal.write;
 
 import dev.inlay.pages.chunk.PayloadSize;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 
 /**
  * The real or the expected size of an embedded copy.
  *
  * @param fixedBytes what it adds to a file however many pages it has, without a first decoder
  * @param bytes what its data pages add, with their page index
- * @param expandedBytes about what those would take if no payload were compressed
+ * @param compressedBytes about how many of those are compressed
+ * @param expandedBytes about what the compressed ones expand to
  */
-record CopySize(long fixedBytes, long bytes, long expandedBytes) {
+record CopySize(long fixedBytes, long bytes, long compressedBytes, long expandedBytes) {
   /** No copy is smaller, or faster to read. */
-  static final CopySize NOTHING = new CopySize(0, 0, 0);
+  static final CopySize NOTHING = new CopySize(0, 0, 0, 0);
 
   /** So many pages stand for all in saying how far payloads expand. */
   private static final int PROBED_PAGES = 3;
@@ -22,19 +22,22 @@ record CopySize(long fixedBytes, long bytes, long expandedBytes) {
   static CopySize of(PreparedChunk copy) throws IOException {
     PreparedChunk.Pages pages = copy.pages();
     int probes = Math.min(PROBED_PAGES, pages.count());
-    double stored = 0;
-    double expanded = 0;
+    long probed = 0;
+    long compressed = 0;
+    long expanded = 0;
     for (int i = 0; i < probes; i++) {
-      int page = (int) ((2L * i + 1) * pages.count() / (2 * probes));
-      PayloadSize payload = PayloadSize.of(ByteBuffer.wrap(pages.body(page)));
-      stored += payload.stored();
+      byte[] body = pages.body((int) ((2L * i + 1) * pages.count() / (2L * probes)));
+      PayloadSize payload = PayloadSize.of(body);
+      probed += body.length;
+      compressed += payload.compressed();
       expanded += payload.expanded();
     }
-    long bytes = pages.size() + ChunkPlacer.mostPageIndexBytes(copy);
+    double scale = (double) pages.size() / Math.max(1, probed);
     return new CopySize(
         ChunkPlacer.headBytes(copy) + FileAssembler.mostCopyEntryBytes(copy),
-        bytes,
-        bytes + (long) (pages.size() * (expanded - stored) / Math.max(1, stored)));
+        pages.size() + ChunkPlacer.mostPageIndexBytes(copy),
+        (long) (compressed * scale),
+        (long) (expanded * scale));
   }
 
   long total() {
@@ -43,6 +46,6 @@ record CopySize(long fixedBytes, long bytes, long expandedBytes) {
 
   /** The size for so many times the values. */
   CopySize times(double factor) {
-    return new CopySize(fixedBytes, (long) (bytes * factor), (long) (expandedBytes * factor));
+    return new CopySize(fixedBytes, (long) (bytes * factor), (long) (compressedBytes * factor), (long) (expandedBytes * factor));
   }
 }

@@ -49,7 +49,7 @@ final class ReadingTime {
   private static final double EMBEDDED_DEFINITION = 0.6;
   private static final double EMBEDDED_REPETITION = 1.5;
 
-  /** Expanding text that no dictionary holds costs more for each stored byte than unpacking. */
+  /** For each stored byte of text that is not compressed, and so likely to be symbols. */
   private static final double EMBEDDED_PER_TEXT_BYTE = 1;
 
   /** Reading a head page and setting up the decoder. */
@@ -78,11 +78,9 @@ final class ReadingTime {
     double embedded =
         EMBEDDED_PER_CHUNK
             + PER_STORED_BYTE * copy.bytes()
-            + (copy.expandedBytes() > copy.bytes()
-                ? decompression(CompressionCodec.ZSTD, copy.bytes(), copy.expandedBytes())
-                : 0)
+            + decompression(CompressionCodec.ZSTD, copy.compressedBytes(), copy.expandedBytes())
             + (type.isVariable() ? EMBEDDED_BYTES : EMBEDDED_NUMBER) * values
-            + (type.isVariable() ? EMBEDDED_PER_TEXT_BYTE * copy.expandedBytes() : 0)
+            + (type.isVariable() ? EMBEDDED_PER_TEXT_BYTE * (copy.bytes() - copy.compressedBytes()) : 0)
             + levels(EMBEDDED_DEFINITION, EMBEDDED_REPETITION) * values
             + PER_DECODED_BYTE * decodedBytes;
     return standard - embedded < LEAST_GAIN * standard ? 0 : standard - embedded;
