@@ -1,11 +1,17 @@
 package dev.inlay.benchmarks;
 
 import dev.inlay.benchmarks.data.Datasets;
+import dev.inlay.benchmarks.data.Form;
+import dev.inlay.benchmarks.data.Pyarrow;
 import dev.inlay.benchmarks.harness.Contest;
 import dev.inlay.benchmarks.harness.Report;
 import dev.inlay.benchmarks.harness.Results;
 import dev.inlay.benchmarks.harness.Settings;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * What a suite works with.
@@ -20,10 +26,35 @@ public record Bench(
     return new Contest(title, settings);
   }
 
-  /** Runs a contest and prints its timings. */
-  public Results run(Contest contest) throws Exception {
+  /** The forms whose contenders run. Says why if the tuned one cannot. */
+  public List<Form> forms() throws InterruptedException {
+    List<Form> forms = new ArrayList<>();
+    for (Form form : Form.values()) {
+      if (form == Form.TUNED
+          ? pyarrowFor(form.contender()).isPresent()
+          : settings.includes(form.contender())) {
+        forms.add(form);
+      }
+    }
+    return forms;
+  }
+
+  /** Empty if the contender is left out, or pyarrow cannot be had; the report then says why. */
+  public Optional<Pyarrow> pyarrowFor(String contender) throws InterruptedException {
+    try {
+      return settings.includes(contender) ? Optional.of(data.pyarrow()) : Optional.empty();
+    } catch (IOException e) {
+      report.paragraph(
+          "`%s` is not run. It needs Python 3 with venv and pip, to install pyarrow: %s"
+              .formatted(contender, e.getMessage()));
+      return Optional.empty();
+    }
+  }
+
+  /** Runs a contest and prints its timings, with speeds against the baselines. */
+  public Results run(Contest contest, String... baselines) throws Exception {
     Results results = contest.run();
-    report.timings(results);
+    report.timings(results, baselines);
     return results;
   }
 }

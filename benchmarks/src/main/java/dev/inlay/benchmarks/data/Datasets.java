@@ -14,6 +14,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.io.LocalOutputFile;
 import org.jspecify.annotations.Nullable;
 
@@ -44,12 +45,51 @@ public final class Datasets {
 
   /** TPC-H lineitem as parquet-java writes it with Zstandard. */
   public Path lineitem() throws Exception {
-    return cached(lineitemName() + "-zstd.parquet", output -> Lineitem.generate(scale, output));
+    return generated(CompressionCodecName.ZSTD);
+  }
+
+  public Path lineitem(Form form) throws Exception {
+    return inForm(lineitem(), form);
   }
 
   /** {@link #lineitem()} as Inlay converts it with default settings. */
   public Path lineitem(Layout layout) throws Exception {
     return converted(lineitem(), layout);
+  }
+
+  /** TPC-H lineitem as parquet-java writes it with Snappy. */
+  public Path snappyLineitem() throws Exception {
+    return generated(CompressionCodecName.SNAPPY);
+  }
+
+  /** {@link #snappyLineitem()} in the default layout, with Zstandard for its standard chunks. */
+  public Path recompressedSnappyLineitem() throws Exception {
+    WriteOptions options = WriteOptions.DEFAULT.withCodec(CompressionCodecName.ZSTD);
+    return cachedForBuild(
+        lineitemName() + "-recompressed.parquet",
+        output -> convert(snappyLineitem(), output, options));
+  }
+
+  private Path generated(CompressionCodecName codec) throws Exception {
+    return cached(
+        lineitemName() + "-" + codec.name().toLowerCase(Locale.ROOT) + ".parquet",
+        output -> Lineitem.generate(scale, codec, output));
+  }
+
+  /** One of this folder's Zstandard files, in any form. */
+  public Path inForm(Path input, Form form) throws Exception {
+    return switch (form) {
+      case DUAL -> converted(input, Layout.DUAL);
+      case COMPACT -> converted(input, Layout.COMPACT);
+      case STANDARD -> input;
+      case TUNED ->
+          derived("tuned/" + folder.relativize(input), input, out -> pyarrow().tune(input, out));
+    };
+  }
+
+  /** Throws IOException if there is no Python, or pyarrow cannot be installed. */
+  public Pyarrow pyarrow() throws IOException, InterruptedException {
+    return Pyarrow.install(folder);
   }
 
   /** Compact lineitem, with a decoder that no reader can have seen or compiled ahead of time. */
@@ -61,7 +101,7 @@ public final class Datasets {
   }
 
   /** One of this folder's Zstandard files, as Inlay converts it with default settings. */
-  public Path converted(Path input, Layout layout) throws Exception {
+  private Path converted(Path input, Layout layout) throws Exception {
     String name = layout.name().toLowerCase(Locale.ROOT) + "/" + folder.relativize(input);
     return derived(
         build + "/" + name,

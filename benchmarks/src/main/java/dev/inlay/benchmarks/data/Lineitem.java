@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.SimpleGroup;
 import org.apache.parquet.hadoop.ParquetWriter;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.MessageTypeParser;
 
@@ -37,8 +38,8 @@ public final class Lineitem {
 
   private Lineitem() {}
 
-  static void generate(double scale, Path output) throws IOException {
-    try (ParquetWriter<Group> writer = StockFiles.zstandardWriter(SCHEMA, output)) {
+  static void generate(double scale, CompressionCodecName codec, Path output) throws IOException {
+    try (ParquetWriter<Group> writer = StockFiles.writer(SCHEMA, codec, output)) {
       for (LineItem item : new LineItemGenerator(scale, 1, 1)) {
         writer.write(
             new SimpleGroup(SCHEMA)

@@ -21,14 +21,15 @@ import org.apache.parquet.io.MessageColumnIO;
 import org.apache.parquet.io.RecordReader;
 import org.apache.parquet.schema.MessageType;
 
-/** The baseline: files that parquet-java writes with Zstandard and otherwise default settings. */
+/** The baseline: files that parquet-java writes with default settings, but for the codec. */
 final class StockFiles {
   private StockFiles() {}
 
-  static ParquetWriter<Group> zstandardWriter(MessageType schema, Path output) throws IOException {
+  static ParquetWriter<Group> writer(MessageType schema, CompressionCodecName codec, Path output)
+      throws IOException {
     return ExampleParquetWriter.builder(new LocalOutputFile(output))
         .withType(schema)
-        .withCompressionCodec(CompressionCodecName.ZSTD)
+        .withCompressionCodec(codec)
         .build();
   }
 
@@ -36,7 +37,7 @@ final class StockFiles {
     try (ParquetFileReader reader = ParquetFileReader.open(new LocalInputFile(input))) {
       MessageType schema = reader.getFileMetaData().getSchema();
       MessageColumnIO columns = new ColumnIOFactory().getColumnIO(schema);
-      try (ParquetWriter<Group> writer = zstandardWriter(schema, output)) {
+      try (ParquetWriter<Group> writer = writer(schema, CompressionCodecName.ZSTD, output)) {
         for (PageReadStore pages; (pages = reader.readNextRowGroup()) != null; ) {
           RecordReader<Group> records =
               columns.getRecordReader(pages, new GroupRecordConverter(schema));

@@ -10,18 +10,30 @@ import java.util.function.ToDoubleFunction;
 
 /** Draws each contender's file size and scan time as two bar charts in one SVG file. */
 public final class Chart {
-  /** One line of the chart. */
-  public record Entry(String name, double megabytes, double cpuSeconds) {}
+  /** What a line stands for, which its colour shows. */
+  public enum Role {
+    OURS("#0969da"),
+    CONTROL("#80ccff"),
+    PEER("#afb8c1");
 
-  private static final int NAME_WIDTH = 110;
-  private static final int PANEL_WIDTH = 310;
-  private static final int LONGEST_BAR = 240;
+    private final String colour;
+
+    Role(String colour) {
+      this.colour = colour;
+    }
+  }
+
+  /** One line of the chart. */
+  public record Entry(String name, Role role, double megabytes, double cpuSeconds) {}
+
+  private static final int NAME_WIDTH = 210;
+  private static final int PANEL_WIDTH = 290;
+  private static final int LONGEST_BAR = 230;
   private static final int LINE_HEIGHT = 30;
   private static final int TOP = 44;
 
   private Chart() {}
 
-  /** The first entry is highlighted. */
   public static void write(List<Entry> entries, Path output) throws IOException {
     var svg = new StringBuilder();
     int width = NAME_WIDTH + 2 * PANEL_WIDTH;
@@ -56,7 +68,7 @@ public final class Chart {
       double value = of.applyAsDouble(entries.get(index));
       long length = Math.round(LONGEST_BAR * value / largest);
       int top = TOP + index * LINE_HEIGHT;
-      String colour = index == 0 ? "#0969da" : "#afb8c1";
+      String colour = entries.get(index).role().colour;
       line(
           svg, "<rect x='%d' y='%d' width='%d' height='22' fill='%s'/>", left, top, length, colour);
       line(svg, "<text x='%d' y='%d'>%s</text>", left + length + 6, top + 16, Report.number(value));

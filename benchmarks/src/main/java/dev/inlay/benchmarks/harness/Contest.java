@@ -15,7 +15,14 @@ import java.util.concurrent.Callable;
  * <p>The answer is never timed on its first call, so that is the place to prepare inputs.
  */
 public final class Contest {
-  private record Contender(String name, Callable<?> answer, Work timed, List<Timing> samples) {}
+  /** Times a contender's work, repeated for about so many seconds. */
+  @FunctionalInterface
+  private interface Stopwatch {
+    Timing time(double seconds) throws Exception;
+  }
+
+  private record Contender(
+      String name, Callable<?> answer, Stopwatch timed, List<Timing> samples) {}
 
   private static final int LONGEST_WARM_UP = 5;
   private static final double QUIET_JIT_SHARE = 0.05;
@@ -24,6 +31,7 @@ public final class Contest {
   private final Settings settings;
   private final List<Contender> contenders = new ArrayList<>();
   private boolean once;
+  private double warmUpShare = 1;
 
   public Contest(String title, Settings settings) {
     this.title = title;
@@ -37,6 +45,15 @@ public final class Contest {
 
   /** Adds a contender whose answer, such as a checksum, costs time that must not be counted. */
   public Contest add(String name, Callable<?> answer, Work timed) {
+    return enter(name, answer, seconds -> Timing.of(timed, seconds));
+  }
+
+  /** Adds a contender that is a command. Each sample is one fresh process. */
+  public Contest addCommand(String name, Callable<?> answer, List<String> command) {
+    return enter(name, answer, seconds -> Fork.time(command));
+  }
+
+  private Contest enter(String name, Callable<?> answer, Stopwatch timed) {
     if (settings.includes(name)) {
       contenders.add(new Contender(name, answer, timed, new ArrayList<>()));
     }
@@ -46,6 +63,12 @@ public final class Contest {
   /** For work that takes many seconds: one sample, with the answer as the only warm-up. */
   public Contest once() {
     once = true;
+    return this;
+  }
+
+  /** For readers that an earlier contest has warmed up: a shorter warm-up, if the JIT is quiet. */
+  public Contest alreadyWarm(boolean warm) {
+    warmUpShare = warm ? 0.25 : 1;
     return this;
   }
 
@@ -62,7 +85,7 @@ public final class Contest {
       for (int round = 0; round < (once ? 1 : settings.rounds()); round++) {
         for (Contender contender : contenders) {
           System.gc();
-          contender.samples().add(Timing.of(contender.timed(), settings.sampleSeconds()));
+          contender.samples().add(contender.timed().time(settings.sampleSeconds()));
         }
       }
       contenders.forEach(each -> timings.put(each.name(), Timing.median(each.samples())));
@@ -71,15 +94,16 @@ public final class Contest {
   }
 
   /** Goes on while the JIT is busy, since its CPU time would count as the contender's. */
-  private void warmUp(Work work) throws Exception {
+  private void warmUp(Stopwatch work) throws Exception {
     CompilationMXBean jit = ManagementFactory.getCompilationMXBean();
+    double step = settings.warmUpSeconds() * warmUpShare / 2;
     long end = System.nanoTime() + (long) (settings.warmUpSeconds() * LONGEST_WARM_UP * 1e9);
-    Timing.of(work, settings.warmUpSeconds() / 2);
+    work.time(step);
     boolean busy = true;
     while (busy && System.nanoTime() - end < 0) {
       long compiled = jit.getTotalCompilationTime();
       long start = System.nanoTime();
-      Timing.of(work, settings.warmUpSeconds() / 2);
+      work.time(step);
       double millis = (System.nanoTime() - start) / 1e6;
       busy = jit.getTotalCompilationTime() - compiled > millis * QUIET_JIT_SHARE;
     }

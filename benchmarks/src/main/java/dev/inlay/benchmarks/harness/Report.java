@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Prints tables as Markdown as they come, and ends with every target beside its figure. */
 public final class Report {
@@ -34,14 +35,18 @@ public final class Report {
     out.println();
   }
 
-  public void timings(Results results) {
+  /** The timings, with each contender's speed against some of the others, by CPU time. */
+  public void timings(Results results, String... baselines) {
+    List<String> header = new ArrayList<>(List.of("Contender", "CPU, ms", "Elapsed, ms"));
+    Stream.of(baselines).forEach(baseline -> header.add("Speed against " + baseline));
     List<List<?>> rows = new ArrayList<>();
-    results
-        .timings()
-        .forEach(
-            (name, timing) ->
-                rows.add(List.of(name, timing.cpuSeconds() * 1e3, timing.wallSeconds() * 1e3)));
-    table(results.title(), List.of("Contender", "CPU, ms", "Elapsed, ms"), rows);
+    for (String name : results.timings().keySet()) {
+      List<Object> row =
+          new ArrayList<>(List.of(name, results.cpu(name) * 1e3, results.wall(name) * 1e3));
+      Stream.of(baselines).forEach(baseline -> row.add(results.speedup(name, baseline)));
+      rows.add(row);
+    }
+    table(results.title(), header, rows);
   }
 
   public void target(String measure, double measured, Target target) {

@@ -4,7 +4,6 @@ import dev.inlay.pages.ColumnVector;
 import dev.inlay.parquet.Batch;
 import dev.inlay.parquet.InlayFile;
 import dev.inlay.parquet.Scan;
-import dev.inlay.parquet.ScanStats;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -20,14 +19,9 @@ public record InlayScan(int threads) implements FullScan {
     try (InlayFile file = InlayFile.open(path);
         Scan scan = file.scan().build()) {
       scan.forEach(threads, batch -> consume(batch, checksum));
-      requireSandbox(scan.stats());
-    }
-  }
-
-  /** Keeps a silent fallback to standard pages from passing as a result. */
-  public static void requireSandbox(ScanStats stats) {
-    if (stats.fallbacks() > 0 || (stats.rows() > 0 && stats.sandboxPages() == 0)) {
-      throw new IllegalStateException("the scan did not run in the sandbox: " + stats);
+      if (checksum != null) {
+        EmbeddedShare.of(path).require(scan.stats());
+      }
     }
   }
 

@@ -47,14 +47,14 @@ public final class RecordReading<T> {
   }
 
   public static void run(Bench bench) throws Exception {
-    new RecordReading<>("group", GroupReadSupport::new, RecordReading::hashOf).lineitem(bench);
+    new RecordReading<>("group", GroupReadSupport::new, RecordReading::hashOf).lineitem(bench, 1);
     new RecordReading<GenericRecord>(
             "avro", () -> new AvroReadSupport<>(GenericData.get()), GenericRecord::hashCode)
-        .lineitem(bench);
+        .lineitem(bench, 1.5);
     new RecordReading<>("small", GroupReadSupport::new, RecordReading::hashOf).smallFiles(bench);
   }
 
-  private void lineitem(Bench bench) throws Exception {
+  private void lineitem(Bench bench, double leastOnStandard) throws Exception {
     Results results =
         race(
             bench,
@@ -75,9 +75,9 @@ public final class RecordReading<T> {
     bench
         .report()
         .target(
-            name(Layout.STANDARD) + ": time against parquet-java",
-            1 / results.speedup(name(Layout.STANDARD), stockName()),
-            Target.atMost(1.05));
+            name(Layout.STANDARD) + ": times as fast as parquet-java",
+            results.speedup(name(Layout.STANDARD), stockName()),
+            Target.atLeast(leastOnStandard));
   }
 
   private void smallFiles(Bench bench) throws Exception {
@@ -99,7 +99,7 @@ public final class RecordReading<T> {
     for (Layout layout : Layout.values()) {
       enter(contest, name(layout), false, () -> inputs.in(layout));
     }
-    return bench.run(contest);
+    return bench.run(contest, stockName());
   }
 
   private void enter(Contest contest, String name, boolean stock, Callable<List<Path>> files) {

@@ -2,17 +2,18 @@ package dev.inlay.benchmarks.suites;
 
 import dev.inlay.benchmarks.Bench;
 import dev.inlay.benchmarks.Suite;
+import dev.inlay.benchmarks.data.Form;
 import dev.inlay.benchmarks.harness.Contest;
 import dev.inlay.benchmarks.harness.Results;
 import dev.inlay.benchmarks.harness.Target;
 import dev.inlay.benchmarks.readers.Checksum;
 import dev.inlay.benchmarks.readers.DistantFile;
 import dev.inlay.benchmarks.readers.DuckDb;
+import dev.inlay.benchmarks.readers.EmbeddedShare;
 import dev.inlay.benchmarks.readers.InlayScan;
 import dev.inlay.benchmarks.readers.ParquetJavaFilter;
 import dev.inlay.benchmarks.readers.Vortex;
 import dev.inlay.parquet.InlayFile;
-import dev.inlay.parquet.Layout;
 import dev.inlay.parquet.Scan;
 import dev.inlay.parquet.ScanBuilder;
 import dev.inlay.parquet.ScanStats;
@@ -21,7 +22,9 @@ import dev.vortex.api.ScanOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
@@ -33,6 +36,7 @@ import org.jspecify.annotations.Nullable;
 /** Reading part of lineitem: filters, rows by number, and storage that is slow to answer. */
 public final class FiltersSuite implements Suite {
   private static final int RANDOM_ROWS = 1000;
+  private static final String STOCK = "parquet-java";
 
   /** Adds what it reads to the checksum, if there is one. */
   private interface Reading {
@@ -40,21 +44,27 @@ public final class FiltersSuite implements Suite {
   }
 
   private final ParquetJavaFilter stock = new ParquetJavaFilter();
+  private final Map<Form, Path> files = new EnumMap<>(Form.class);
+  private boolean warm;
 
   @Override
   public void run(Bench bench) throws Exception {
-    Path compact = bench.data().lineitem(Layout.COMPACT);
+    Path compact = bench.data().lineitem(Form.COMPACT);
+    for (Form form : bench.forms()) {
+      files.put(form, bench.data().lineitem(form));
+    }
     FilterQuery q6 = FilterQuery.q6();
     FilterQuery part = FilterQuery.key("l_partkey", Math.round(123_457 * bench.data().scale()));
     // Order keys come in runs of eight, one run in each 32 numbers.
     long orderKey = Math.round(100_003 * bench.data().scale()) * 32 + 1;
     FilterQuery order = FilterQuery.key("l_orderkey", orderKey);
     try (var duckDb = new DuckDb()) {
-      Results results = compare(bench, compact, q6, duckDb);
-      speedup(bench, results, "parquet-java", 10);
-      speedup(bench, results, "duckdb", 1);
-      speedup(bench, compare(bench, compact, part, duckDb), "parquet-java", 20);
-      compare(bench, compact, order, duckDb);
+      Results results = compare(bench, q6, duckDb);
+      speedup(bench, results, Form.DUAL, STOCK, 15);
+      speedup(bench, results, Form.COMPACT, STOCK, 10);
+      speedup(bench, results, Form.COMPACT, "duckdb", 1);
+      speedup(bench, compare(bench, part, duckDb), Form.COMPACT, STOCK, 20);
+      compare(bench, order, duckDb);
     }
     long bytesRead = scan(InlayFile.open(compact), filtered(order), null).bytesRead();
     bench
@@ -67,20 +77,33 @@ public final class FiltersSuite implements Suite {
     readFromAfar(bench, compact, List.of(q6, part, order));
   }
 
-  private static void speedup(Bench bench, Results results, String peer, double least) {
-    String measure = results.title() + ": times as fast as " + peer;
-    bench.report().target(measure, results.speedup("inlay", peer), Target.atLeast(least));
+  private static void speedup(Bench bench, Results results, Form form, String peer, double least) {
+    String measure = "%s: %s against %s".formatted(results.title(), form.contender(), peer);
+    bench.report().target(measure, results.speedup(form.contender(), peer), Target.atLeast(least));
   }
 
-  private Results compare(Bench bench, Path compact, FilterQuery query, DuckDb duckDb)
-      throws Exception {
+  private void enterEachForm(
+      Contest contest, List<String> columns, Function<InlayFile, ScanBuilder> builder) {
+    files.forEach(
+        (form, file) ->
+            contest.add(
+                form.contender(),
+                answer(
+                    sum ->
+                        EmbeddedShare.of(file, columns)
+                            .require(scan(InlayFile.open(file), builder, sum))),
+                () -> scan(InlayFile.open(file), builder, null)));
+  }
+
+  private Results compare(Bench bench, FilterQuery query, DuckDb duckDb) throws Exception {
     Path zstandard = bench.data().lineitem();
-    Contest contest = bench.contest(query.title());
-    enter(contest, "inlay", sum -> scan(InlayFile.open(compact), filtered(query), sum));
+    Contest contest = bench.contest(query.title()).alreadyWarm(warm);
+    warm = true;
+    enterEachForm(contest, query.columns(), filtered(query));
     var filter = FilterCompat.get(query.predicate());
     enter(
         contest,
-        "parquet-java",
+        STOCK,
         sum -> stock.scan(new LocalInputFile(zstandard), query.columns(), filter, sum));
     String columns = query.columns().isEmpty() ? "*" : String.join(", ", query.columns());
     String sql =
@@ -92,7 +115,13 @@ public final class FiltersSuite implements Suite {
     var vortex = new Vortex();
     enter(
         contest, "vortex", sum -> vortex.scan(vortex.lineitem(bench.data()), options(query), sum));
-    return bench.run(contest);
+    Results results = bench.run(contest, STOCK, Form.STANDARD.contender());
+    Path dual = files.get(Form.DUAL);
+    if (dual != null) {
+      EmbeddedShare share = EmbeddedShare.of(dual, query.columns());
+      bench.report().paragraph("The dual file embeds " + share + " chunks of these columns.");
+    }
+    return results;
   }
 
   private static ScanOptions options(FilterQuery query) {
@@ -104,17 +133,17 @@ public final class FiltersSuite implements Suite {
     return options.build();
   }
 
-  private static void fetchRows(Bench bench, Path compact) throws Exception {
+  private void fetchRows(Bench bench, Path compact) throws Exception {
     long[] rows;
     try (InlayFile file = InlayFile.open(compact)) {
       rows =
           new Random(1).longs(0, file.rowCount()).distinct().limit(RANDOM_ROWS).sorted().toArray();
     }
-    Contest contest = bench.contest("1,000 random rows by number, all columns");
+    Contest contest = bench.contest("1,000 random rows by number, all columns").alreadyWarm(warm);
     Reading fetch = sum -> scan(InlayFile.open(compact), file -> file.scan().rows(rows), sum);
-    enter(contest, "inlay", fetch);
+    enterEachForm(contest, List.of(), file -> file.scan().rows(rows));
     // The yardstick reads other rows, so it has no answer of its own.
-    contest.add("inlay full scan", answer(fetch), () -> new InlayScan().scan(compact, null));
+    contest.add("compact-full-scan", answer(fetch), () -> new InlayScan().scan(compact, null));
     var vortex = new Vortex();
     enter(
         contest,
@@ -124,8 +153,8 @@ public final class FiltersSuite implements Suite {
     bench
         .report()
         .target(
-            results.title() + ": share of a full scan",
-            results.cpu("inlay") / results.cpu("inlay full scan"),
+            results.title() + ": share of a full scan, compact",
+            results.cpu(Form.COMPACT.contender()) / results.cpu("compact-full-scan"),
             Target.atMost(0.25));
   }
 
@@ -180,7 +209,6 @@ public final class FiltersSuite implements Suite {
     try (file;
         Scan scan = builder.apply(file).build()) {
       scan.forEach(1, batch -> InlayScan.consume(batch, checksum));
-      InlayScan.requireSandbox(scan.stats());
       if (scan.stats().rows() == 0) {
         throw new IllegalStateException("the query matches no row, and so proves nothing");
       }

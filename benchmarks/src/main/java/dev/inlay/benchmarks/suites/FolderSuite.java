@@ -5,25 +5,55 @@ import static dev.inlay.benchmarks.harness.Target.atMost;
 
 import dev.inlay.benchmarks.Bench;
 import dev.inlay.benchmarks.Suite;
+import dev.inlay.benchmarks.data.Form;
 import dev.inlay.benchmarks.harness.Contest;
 import dev.inlay.benchmarks.harness.Report;
 import dev.inlay.benchmarks.harness.Results;
+import dev.inlay.benchmarks.readers.EmbeddedShare;
 import dev.inlay.benchmarks.readers.FullScan;
 import dev.inlay.benchmarks.readers.Hardwood;
 import dev.inlay.benchmarks.readers.InlayScan;
 import dev.inlay.benchmarks.readers.ParquetJavaScan;
-import dev.inlay.parquet.Layout;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
 /** Sizes and full scans of every Parquet file in a folder, each against its Zstandard rewrite. */
 public final class FolderSuite implements Suite {
+  private static final String STOCK = "parquet-java";
+  private static final String HARDWOOD = "hardwood";
+
+  /** What one file measured. A form that was left out has no size. */
+  private record Row(long bytes, Map<Form, Long> sizes, String embedded, Results results) {
+    double size(Form form) {
+      Long size = sizes.get(form);
+      return size == null ? Double.NaN : (double) size / bytes;
+    }
+
+    double speed(Form form, String baseline) {
+      return results.speedup(form.contender(), baseline);
+    }
+  }
+
+  /** A column of a table: one ratio for each file. */
+  private record Ratio(String title, ToDoubleFunction<Row> of) {}
+
+  private final FullScan parquetJava = new ParquetJavaScan();
+  private final List<Row> rows = new ArrayList<>();
+  private final List<String> notes = new ArrayList<>();
+
   @Override
   public void run(Bench bench) throws Exception {
     Report report = bench.report();
@@ -32,46 +62,129 @@ public final class FolderSuite implements Suite {
       report.paragraph("There are no Parquet files in " + bench.folder() + "; see `--folder`.");
       return;
     }
-    var parquetJava = new ParquetJavaScan();
+    List<Form> forms = bench.forms();
     Optional<FullScan> hardwood = Hardwood.scan();
-    List<List<?>> rows = new ArrayList<>();
-    List<Double> sizes = new ArrayList<>();
-    List<Double> speedups = new ArrayList<>();
     for (Path file : files) {
-      Path baseline = bench.data().zstandard(file);
-      Path compact = bench.data().converted(baseline, Layout.COMPACT);
-      Contest contest = bench.contest(file.getFileName().toString());
-      new InlayScan().enter(contest, "inlay", () -> compact);
-      parquetJava.enter(contest, "parquet-java", () -> baseline);
-      hardwood.ifPresent(scan -> scan.enter(contest, "hardwood", () -> baseline));
-      Results results = contest.run();
-
-      double size = (double) Files.size(compact) / Files.size(baseline);
-      double speedup = results.speedup("inlay", "parquet-java");
-      sizes.add(size);
-      speedups.add(speedup);
-      rows.add(
-          List.of(
-              results.title(),
-              Files.size(baseline) / 1e3,
-              size,
-              results.cpu("inlay") * 1e3,
-              speedup,
-              results.speedup("inlay", "hardwood")));
+      rows.add(measure(bench, file, forms, hardwood));
     }
-    report.table(
-        "Files in the folder",
+    printSizes(report);
+    printSpeeds(report);
+    notes.forEach(report::paragraph);
+  }
+
+  private Row measure(Bench bench, Path file, List<Form> forms, Optional<FullScan> hardwood)
+      throws Exception {
+    String name = file.getFileName().toString();
+    Path baseline = bench.data().zstandard(file);
+    String checksum = parquetJava.checksum(baseline);
+    Contest contest = bench.contest(name).alreadyWarm(!rows.isEmpty());
+    Map<Form, Long> sizes = new EnumMap<>(Form.class);
+    String embedded = "not run";
+    for (Form form : forms) {
+      Callable<Path> input = () -> bench.data().inForm(baseline, form);
+      var scan = new InlayScan();
+      if (form != Form.TUNED || agrees(form.contender(), name, scan, input, checksum)) {
+        scan.enter(contest, form.contender(), input);
+        sizes.put(form, Files.size(input.call()));
+      }
+      if (form == Form.DUAL) {
+        embedded = EmbeddedShare.of(input.call()).toString();
+      }
+    }
+    parquetJava.enter(contest, STOCK, () -> baseline);
+    if (hardwood.isPresent()
+        && bench.settings().includes(HARDWOOD)
+        && agrees(HARDWOOD, name, hardwood.get(), () -> baseline, checksum)) {
+      hardwood.get().enter(contest, HARDWOOD, () -> baseline);
+    }
+    return new Row(Files.size(baseline), sizes, embedded, contest.run());
+  }
+
+  /** Hardwood may not read a file, and pyarrow may not keep its types. Neither ends the run. */
+  private boolean agrees(
+      String contender, String file, FullScan scan, Callable<Path> input, String checksum) {
+    String problem;
+    try {
+      if (scan.checksum(input.call()).equals(checksum)) {
+        return true;
+      }
+      problem = "its physical values differ from parquet-java's";
+    } catch (Exception e) {
+      problem = e.toString();
+    }
+    notes.add("`%s` cannot read %s: %s".formatted(contender, file, problem));
+    return false;
+  }
+
+  private void printSizes(Report report) {
+    var dual = new Ratio("Dual", row -> row.size(Form.DUAL));
+    var compact = new Ratio("Compact", row -> row.size(Form.COMPACT));
+    var tuned = new Ratio("Tuned", row -> row.size(Form.TUNED));
+    var gain =
+        new Ratio("Compact against tuned", row -> row.size(Form.COMPACT) / row.size(Form.TUNED));
+    print(
+        report,
+        "Files in the folder: size against Zstandard",
+        List.of("Zstandard, kB", "Chunks embedded in dual"),
+        row -> List.of(row.bytes() / 1e3, row.embedded()),
+        List.of(dual, compact, tuned, gain));
+    report.target("Folder, dual: size, geometric mean", geometricMean(dual), atMost(1.3));
+    report.target("Folder, compact: size, geometric mean", geometricMean(compact), atMost(0.92));
+    report.target(
+        "Folder, compact: size, worst file", values(compact).max().orElseThrow(), atMost(1.1));
+  }
+
+  private void printSpeeds(Report report) {
+    String standard = Form.STANDARD.contender();
+    var compact = new Ratio("Compact", row -> row.speed(Form.COMPACT, STOCK));
+    var gain = new Ratio("Compact against standard", row -> row.speed(Form.COMPACT, standard));
+    print(
+        report,
+        "Files in the folder: scan speed against parquet-java",
+        List.of("parquet-java, CPU ms"),
+        row -> List.of(row.results().cpu(STOCK) * 1e3),
         List.of(
-            "File",
-            "Zstandard, kB",
-            "Inlay's size against it",
-            "Inlay's scan, CPU ms",
-            "Speed against parquet-java",
-            "Speed against Hardwood"),
-        rows);
-    report.target("Folder size, geometric mean", geometricMean(sizes), atMost(0.92));
-    report.target("Folder size, worst file", Collections.max(sizes), atMost(1.1));
-    report.target("Folder scan speed, geometric mean", geometricMean(speedups), atLeast(3));
+            new Ratio("Dual", row -> row.speed(Form.DUAL, STOCK)),
+            compact,
+            new Ratio("Standard", row -> row.speed(Form.STANDARD, STOCK)),
+            new Ratio("Tuned", row -> row.speed(Form.TUNED, STOCK)),
+            new Ratio("Hardwood", row -> row.results().speedup(HARDWOOD, STOCK)),
+            new Ratio("Dual against standard", row -> row.speed(Form.DUAL, standard)),
+            gain));
+    report.target(
+        "Folder, compact: speed against parquet-java, geometric mean",
+        geometricMean(compact),
+        atLeast(6));
+    Row worst = Collections.min(rows, Comparator.comparingDouble(gain.of()));
+    report.target(
+        "Folder, compact: speed against %s, worst file (%s)"
+            .formatted(standard, worst.results().title()),
+        gain.of().applyAsDouble(worst),
+        atLeast(1));
+  }
+
+  /** A line for each file, with some facts and then the ratios, and one of their means. */
+  private void print(
+      Report report,
+      String title,
+      List<String> factTitles,
+      Function<Row, List<Object>> facts,
+      List<Ratio> ratios) {
+    List<String> header = new ArrayList<>(List.of("File"));
+    header.addAll(factTitles);
+    ratios.forEach(ratio -> header.add(ratio.title()));
+    List<List<?>> lines = new ArrayList<>();
+    for (Row row : rows) {
+      List<Object> cells = new ArrayList<>(List.of(row.results().title()));
+      cells.addAll(facts.apply(row));
+      ratios.forEach(ratio -> cells.add(ratio.of().applyAsDouble(row)));
+      lines.add(cells);
+    }
+    List<Object> means = new ArrayList<>(List.of("**Geometric mean**"));
+    means.addAll(Collections.nCopies(factTitles.size(), ""));
+    ratios.forEach(ratio -> means.add(geometricMean(ratio)));
+    lines.add(means);
+    report.table(title, header, lines);
   }
 
   private static List<Path> parquetFiles(Path folder) throws IOException {
@@ -83,7 +196,12 @@ public final class FolderSuite implements Suite {
     }
   }
 
-  private static double geometricMean(List<Double> ratios) {
-    return Math.exp(ratios.stream().mapToDouble(Math::log).average().orElseThrow());
+  private DoubleStream values(Ratio ratio) {
+    return rows.stream().mapToDouble(ratio.of());
+  }
+
+  /** NaN unless every file has the ratio, so that no mean is over easier files than another. */
+  private double geometricMean(Ratio ratio) {
+    return Math.exp(values(ratio).map(Math::log).average().orElseThrow());
   }
 }

@@ -11,26 +11,33 @@ import org.apache.spark.sql.SparkSession;
  * Queries lineitem in Spark on one core, through Inlay and through the vectorized Parquet reader.
  */
 public final class SparkQueries {
-  /** Starts each line of results: the mark, the query, and the two CPU times, between tabs. */
+  /**
+   * Starts each line of results: the mark, query, contender, CPU and elapsed seconds, between tabs.
+   */
   static final String MARK = "result";
 
   static final String FULL_SCAN = "full scan";
 
-  private static final List<String> SOURCES = List.of("inlay", "parquet");
+  static final String Q6 = "Q6";
+
+  /** The contender that is Spark's own reader. Every other one is Inlay's source. */
+  static final String STOCK = "spark-parquet";
+
+  private static final int FIRST_CONTENDER = 3;
 
   /** Spark's planner and its generated code take longer to warm up than a bare scan. */
-  private static final int WARM_UP_FACTOR = 3;
+  private static final int WARM_UP_FACTOR = 2;
 
   private SparkQueries() {}
 
-  /** Takes the compact file, the Zstandard file, and the settings. */
+  /** Takes the rounds, the warm-up and the sample's length, then each contender and its file. */
   public static void main(String[] arguments) throws Exception {
     var settings =
         new Settings(
-            arguments[5].isEmpty() ? Set.of() : Set.of(arguments[5].split(",")),
-            Integer.parseInt(arguments[2]),
-            Double.parseDouble(arguments[3]) * WARM_UP_FACTOR,
-            Double.parseDouble(arguments[4]));
+            Set.of(),
+            Integer.parseInt(arguments[0]),
+            Double.parseDouble(arguments[1]) * WARM_UP_FACTOR,
+            Double.parseDouble(arguments[2]));
     try (SparkSession spark =
         SparkSession.builder()
             .master("local[1]")
@@ -41,30 +48,27 @@ public final class SparkQueries {
             .config("spark.sql.shuffle.partitions", "1")
             .config("spark.hadoop.inlay.strict", "true")
             .getOrCreate()) {
-      spark.read().format("inlay").load(arguments[0]).createTempView("inlay");
-      spark.read().format("parquet").load(arguments[1]).createTempView("parquet");
-
       var scan = new Contest(FULL_SCAN, settings);
-      var q6 = new Contest("Q6", settings);
-      var q1 = new Contest("Q1", settings);
-      for (String source : SOURCES) {
+      var q6 = new Contest(Q6, settings);
+      var q1 = new Contest("Q1", settings).once();
+      for (int index = FIRST_CONTENDER; index < arguments.length; index += 2) {
+        String name = arguments[index];
+        String view = name.replace('-', '_');
+        String format = name.equals(STOCK) ? "parquet" : "inlay";
+        spark.read().format(format).load(arguments[index + 1]).createTempView(view);
         scan.add(
-            source,
-            () -> spark.sql("SELECT count(*), sum(hash(*)) FROM " + source).collectAsList(),
-            () -> spark.table(source).write().format("noop").mode("overwrite").save());
-        q6.add(source, () -> spark.sql(Queries.q6(source)).collectAsList());
-        q1.add(source, () -> spark.sql(Queries.q1(source)).collectAsList());
+            name,
+            () -> spark.sql("SELECT count(*), sum(hash(*)) FROM " + view).collectAsList(),
+            () -> spark.table(view).write().format("noop").mode("overwrite").save());
+        q6.add(name, () -> spark.sql(Queries.q6(view)).collectAsList());
+        q1.add(name, () -> spark.sql(Queries.q1(view)).collectAsList());
       }
       for (Contest contest : List.of(scan, q6, q1)) {
         Results results = contest.run();
-        System.out.println(
-            MARK
-                + "\t"
-                + results.title()
-                + "\t"
-                + results.cpu("inlay")
-                + "\t"
-                + results.cpu("parquet"));
+        for (String name : results.timings().keySet()) {
+          String times = results.cpu(name) + "\t" + results.wall(name);
+          System.out.println(String.join("\t", MARK, results.title(), name, times));
+        }
       }
     }
   }

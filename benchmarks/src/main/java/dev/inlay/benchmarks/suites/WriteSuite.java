@@ -4,6 +4,7 @@ import static dev.inlay.benchmarks.harness.Target.atMost;
 
 import dev.inlay.benchmarks.Bench;
 import dev.inlay.benchmarks.Suite;
+import dev.inlay.benchmarks.data.Form;
 import dev.inlay.benchmarks.data.RowsInMemory;
 import dev.inlay.benchmarks.data.RowsInMemory.Row;
 import dev.inlay.benchmarks.harness.Contest;
@@ -25,6 +26,11 @@ import org.apache.parquet.io.OutputFile;
 
 /** Writes lineitem record by record. Inlay's time includes verifying each page in the sandbox. */
 public final class WriteSuite implements Suite {
+  private static final String DUAL = Form.DUAL.contender();
+  private static final String COMPACT = Form.COMPACT.contender();
+  private static final String EMBED_ALL = DUAL + "-all";
+  private static final String STOCK = "parquet-java";
+
   @FunctionalInterface
   private interface Opener {
     ParquetWriter<Row> open(OutputFile file) throws IOException;
@@ -50,23 +56,29 @@ public final class WriteSuite implements Suite {
             new RowsInMemory(bench.data().smaller().lineitem()),
             new RowsInMemory(bench.data().lineitem()),
             bench.data().scratch("written.parquet"));
-    task.enter("compact", new InlayScan(), file -> inlay(file, Layout.COMPACT));
-    task.enter("dual", new InlayScan(), file -> inlay(file, Layout.DUAL));
-    task.enter("parquet-java", new ParquetJavaScan(), WriteSuite::stock);
-    Results results = bench.run(task.contest());
+    var scan = new InlayScan();
+    task.enter(DUAL, scan, file -> inlay(file).build());
+    task.enter(COMPACT, scan, file -> inlay(file).withLayout(Layout.COMPACT).build());
+    task.enter(EMBED_ALL, scan, file -> inlay(file).withEmbedAll().build());
+    task.enter(
+        Form.STANDARD.contender(), scan, file -> inlay(file).withLayout(Layout.STANDARD).build());
+    task.enter(STOCK, new ParquetJavaScan(), WriteSuite::stock);
+    Results results = bench.run(task.contest(), STOCK);
 
-    double baseline = results.cpu("parquet-java");
-    String measure = " write CPU against parquet-java Zstandard";
-    bench.report().target("Compact" + measure, results.cpu("compact") / baseline, atMost(1.5));
-    bench.report().target("Dual" + measure, results.cpu("dual") / baseline, atMost(2.3));
+    target(bench, results, DUAL, 1.35);
+    target(bench, results, COMPACT, 1.5);
+    target(bench, results, EMBED_ALL, 2.3);
   }
 
-  private static ParquetWriter<Row> inlay(OutputFile file, Layout layout) throws IOException {
+  private static void target(Bench bench, Results results, String ours, double most) {
+    String measure = "Writing: CPU time of " + ours + " against " + STOCK;
+    bench.report().target(measure, results.cpu(ours) / results.cpu(STOCK), atMost(most));
+  }
+
+  private static InlayParquetWriter.SupportBuilder<Row> inlay(OutputFile file) {
     return InlayParquetWriter.builder(new RowsInMemory.Support(), file)
-        .withLayout(layout)
         .withCompressionCodec(CompressionCodecName.ZSTD)
-        .withWriteMode(Mode.OVERWRITE)
-        .build();
+        .withWriteMode(Mode.OVERWRITE);
   }
 
   private static ParquetWriter<Row> stock(OutputFile file) throws IOException {

@@ -34,6 +34,19 @@ class HarnessTest {
   }
 
   @Test
+  void aCommandIsChargedItsUserAndSystemTimeButNotTheShells() {
+    assertThat(Fork.childrenSeconds("0m0.010000s 0m0.020000s\n1m2.500000s 0m0,250s\n"))
+        .isEqualTo(62.75);
+  }
+
+  @Test
+  void aCommandThatFailsIsNoResult() {
+    var contest = contest(Set.of(), 1).addCommand("third", () -> 1, List.of("false"));
+
+    assertThatThrownBy(contest::run).hasMessageContaining("status 1");
+  }
+
+  @Test
   void aContenderThatWasLeftOutNeverMeetsATarget() throws Exception {
     Results results = contest(Set.of("first"), 2).run();
     var text = new ByteArrayOutputStream();
