@@ -52,6 +52,11 @@ public final class TablePaths {
     }
   }
 
+  /** The paths as they were typed. */
+  public List<String> typed() {
+    return List.copyOf(paths);
+  }
+
   @Override
   public String toString() {
     return String.join(" ", paths);

@@ -14,50 +14,80 @@ import dev.inlay.cli.rows.RowWriter;
 import dev.inlay.tables.measure.Advice;
 import dev.inlay.tables.measure.Advice.Cost;
 import dev.inlay.tables.measure.Advice.Line;
+import dev.inlay.tables.measure.Recommendation;
+import dev.inlay.tables.measure.Rewrite;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 
 /** Advice as a table, as JSON and as a page. */
 final class AdviceViews {
-  private static final List<LegendItem> KEYS =
+  /** A rewrite that is shown for each column. */
+  private record Shown(Rewrite rewrite, Series series) {}
+
+  private static final List<Shown> SHOWN =
       List.of(
-          new LegendItem(Series.STANDARD, "standard"),
-          new LegendItem(Series.DUAL, "dual"),
-          new LegendItem(Series.EMBEDDED, "compact"));
+          new Shown(Rewrite.STANDARD, Series.STANDARD),
+          new Shown(Rewrite.RECOMPRESSED, Series.RECOMPRESSED),
+          new Shown(Rewrite.DUAL, Series.DUAL),
+          new Shown(Rewrite.COMPACT, Series.EMBEDDED));
+
+  /** A shorter time is rounded to 0, which needs no sign. */
+  private static final double LEAST_SHOWN_SECONDS = 5e-6;
 
   private AdviceViews() {}
 
-  static void print(Advice advice, Streams streams) throws IOException {
+  static void print(Advice advice, Verdict verdict, Streams streams) throws IOException {
     List<String> headers = new ArrayList<>(List.of("column"));
-    Advice.LAYOUTS.forEach(layout -> headers.add(layout + " size"));
-    Advice.LAYOUTS.forEach(layout -> headers.add(layout + " scan"));
+    SHOWN.forEach(shown -> headers.add(Verdict.label(shown.rewrite())));
+    headers.addAll(List.of("gain", "dual embeds"));
     RowWriter table = RowFormat.TABLE.open(headers, streams);
     for (Line line : advice.columns()) {
-      table.write(cells(line));
+      table.write(cells(line, embeds(line)));
     }
-    table.write(cells(advice.total()));
+    table.write(cells(advice.total(), ""));
     table.finish();
     streams.println("");
     streams.println(method(advice));
-    for (String sentence : verdict(advice.total())) {
+    for (String sentence : verdict.comparisons()) {
       streams.println(sentence);
     }
+    streams.println("");
+    streams.println(verdict.recommendation());
   }
 
-  private static List<Object> cells(Line line) {
+  private static List<Object> cells(Line line, String embeds) {
     List<Object> cells = new ArrayList<>(List.of(line.name()));
-    line.costs().forEach(cost -> cells.add(Figure.size(cost.bytes())));
-    line.costs().forEach(cost -> cells.add(new Figure(Text.duration(cost.seconds()))));
+    for (Shown shown : SHOWN) {
+      Cost cost = line.cost(shown.rewrite());
+      cells.add(
+          new Figure("%s %8s".formatted(Text.size(cost.bytes()), Text.duration(cost.seconds()))));
+    }
+    double gain = line.gainSeconds();
+    cells.add(new Figure((gain <= -LEAST_SHOWN_SECONDS ? "-" : "") + Text.duration(Math.abs(gain))));
+    cells.add(embeds);
     return cells;
   }
 
-  static JsonObject json(Advice advice) {
+  private static String embeds(Line line) {
+    double share = line.cost(Rewrite.DUAL).embeddedShare();
+    return share <= 0 ? "no" : share >= 1 ? "yes" : "in part";
+  }
+
+  static JsonObject json(Advice advice, Verdict verdict) {
+    Recommendation recommendation = advice.recommendation();
     return new JsonObject()
         .with("file", advice.name())
         .with("rows", advice.rows())
         .with("sampled_rows", advice.sampledRows())
+        .with(
+            "recommendation",
+            new JsonObject()
+                .with("action", recommendation.rewrite().map(AdviceViews::key).orElse("leave"))
+                .with("command", recommendation.rewrite().map(verdict::command).orElse(null))
+                .with("compact_pays", recommendation.compactPays()))
         .with("total", addCosts(new JsonObject(), advice.total()))
         .with(
             "columns",
@@ -67,48 +97,63 @@ final class AdviceViews {
   }
 
   private static JsonObject addCosts(JsonObject json, Line line) {
-    for (int i = 0; i < Advice.LAYOUTS.size(); i++) {
-      Cost cost = line.costs().get(i);
+    for (Rewrite rewrite : Rewrite.values()) {
+      Cost cost = line.cost(rewrite);
       json.with(
-          Advice.LAYOUTS.get(i),
-          new JsonObject().with("bytes", cost.bytes()).with("seconds", cost.seconds()));
+          key(rewrite),
+          new JsonObject()
+              .with("bytes", cost.bytes())
+              .with("seconds", cost.seconds())
+              .with("embedded_share", cost.embeddedShare()));
     }
-    return json;
+    return json.with("gain_seconds", line.gainSeconds());
   }
 
-  static Page page(Advice advice) {
+  private static String key(Rewrite rewrite) {
+    return rewrite.name().toLowerCase(Locale.ROOT);
+  }
+
+  static Page page(Advice advice, Verdict verdict) {
     Page page = new Page(advice.name(), method(advice));
     page.figures(
-        Advice.LAYOUTS.stream().map(layout -> layout + ": size and scan time").toList(),
-        advice.total().costs().stream()
+        SHOWN.stream()
+            .map(shown -> Verdict.label(shown.rewrite()) + ": size and scan time")
+            .toList(),
+        SHOWN.stream()
+            .map(shown -> advice.total().cost(shown.rewrite()))
             .map(cost -> Text.size(cost.bytes()) + " · " + Text.duration(cost.seconds()))
             .toList());
-    verdict(advice.total()).forEach(page::paragraph);
+    page.paragraph(verdict.recommendation());
+    verdict.comparisons().forEach(page::paragraph);
     page.heading("In total");
-    chart(List.of(advice.total()), page);
-    page.heading("By column");
-    chart(advice.columns(), page);
+    chart(List.of(advice.total()), line -> "", page);
+    page.heading("By column, greatest gain first");
+    chart(advice.columns(), line -> line.type() + "; dual embeds: " + embeds(line), page);
     if (advice.file() != null) {
       ByteMap.draw(advice.file(), page);
     }
     return page;
   }
 
-  private static void chart(List<Line> lines, Page page) {
-    List<Cost> all = lines.stream().flatMap(line -> line.costs().stream()).toList();
+  private static void chart(List<Line> lines, Function<Line, String> detail, Page page) {
+    List<Cost> all =
+        lines.stream().flatMap(line -> SHOWN.stream().map(Shown::rewrite).map(line::cost)).toList();
     double largest = all.stream().mapToDouble(cost -> (double) cost.bytes()).max().orElse(0);
     double slowest = all.stream().mapToDouble(Cost::seconds).max().orElse(0);
-    page.legend(KEYS);
+    page.legend(
+        SHOWN.stream()
+            .map(shown -> new LegendItem(shown.series(), Verdict.label(shown.rewrite())))
+            .toList());
     page.table("", "Size", "Scan time");
     for (Line line : lines) {
       List<Bar> sizes = new ArrayList<>();
       List<Bar> times = new ArrayList<>();
-      for (int i = 0; i < KEYS.size(); i++) {
-        Cost cost = line.costs().get(i);
-        sizes.add(Bar.size(KEYS.get(i).series(), cost.bytes()));
-        times.add(new Bar(KEYS.get(i).series(), cost.seconds(), Text.duration(cost.seconds())));
+      for (Shown shown : SHOWN) {
+        Cost cost = line.cost(shown.rewrite());
+        sizes.add(Bar.size(shown.series(), cost.bytes()));
+        times.add(new Bar(shown.series(), cost.seconds(), Text.duration(cost.seconds())));
       }
-      page.row(line.name(), line.type());
+      page.row(line.name(), detail.apply(line));
       page.barCell(sizes, largest);
       page.barCell(times, slowest);
     }
@@ -123,27 +168,6 @@ final class AdviceViews {
                 + Figure.count(advice.sampledRows())
                 + " of "
                 + Text.count(advice.rows(), "row");
-    return basis + ". Scan times are Inlay's own reader, warm, on one thread.";
-  }
-
-  private static List<String> verdict(Line total) {
-    return List.of(
-        "dual: "
-            + versusStandard(total.dual(), total.standard())
-            + "; every Parquet reader reads it.",
-        "compact: " + versusStandard(total.compact(), total.standard()) + "; only Inlay reads it.");
-  }
-
-  private static String versusStandard(Cost cost, Cost standard) {
-    double speed = standard.seconds() / cost.seconds();
-    return String.format(
-        Locale.ROOT,
-        "%.0f%% of the standard size, and scans %s",
-        100.0 * cost.bytes() / standard.bytes(),
-        speed >= 1.05
-            ? String.format(Locale.ROOT, "%.1f times as fast", speed)
-            : speed <= 1 / 1.05
-                ? String.format(Locale.ROOT, "take %.1f times as long", 1 / speed)
-                : "about as fast");
+    return basis + ". Times are the CPU time of Inlay's own reader, warm, on one thread.";
   }
 }

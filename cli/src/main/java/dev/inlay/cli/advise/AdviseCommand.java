@@ -19,7 +19,7 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "advise",
-    description = "Samples files, and shows their size and scan time in each layout.")
+    description = "Measures a sample of files in each layout, and recommends what to do.")
 final class AdviseCommand implements Subcommand {
   @Mixin private TablePaths paths = new TablePaths();
 
@@ -32,7 +32,7 @@ final class AdviseCommand implements Subcommand {
   @Option(
       names = "--seconds",
       paramLabel = "N",
-      description = "How long to go on timing scans. Default: ${DEFAULT-VALUE}.")
+      description = "The least CPU time to spend timing scans. Default: ${DEFAULT-VALUE}.")
   private int seconds = 5;
 
   @Option(names = "--json", description = "Prints one JSON object.")
@@ -48,11 +48,12 @@ final class AdviseCommand implements Subcommand {
     List<FileSet> files = paths.list(streams);
     Advice advice =
         TablePaths.read(files, reading.toReadOptions(), table -> advise(table, streams));
-    html.write(() -> AdviceViews.page(advice));
+    var verdict = new Verdict(advice, paths.typed());
+    html.write(() -> AdviceViews.page(advice, verdict));
     if (json) {
-      Json.print(AdviceViews.json(advice), streams.out());
+      Json.print(AdviceViews.json(advice, verdict), streams.out());
     } else {
-      AdviceViews.print(advice, streams);
+      AdviceViews.print(advice, verdict, streams);
     }
     return SUCCESS;
   }

@@ -9,6 +9,7 @@ public final class Page {
   /** What a bar or a range of bytes stands for. Each has one colour on every page. */
   public enum Series {
     STANDARD,
+    RECOMPRESSED,
     DUAL,
     EMBEDDED,
     DECODER,

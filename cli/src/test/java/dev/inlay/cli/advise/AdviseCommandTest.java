@@ -8,10 +8,12 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.inlay.cli.Samples;
 import dev.inlay.cli.StockFile;
-import dev.inlay.tables.measure.Advice;
+import dev.inlay.tables.measure.Rewrite;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.Locale;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -25,7 +27,7 @@ class AdviseCommandTest {
 
     assertThat(advice.get("sampled_rows").asInt()).isEqualTo(Samples.DAYLIGHT_ROWS);
     assertThat(advice.get("columns")).hasSize(8);
-    assertThat(advice.findValues("seconds")).hasSize(27).allMatch(time -> time.asDouble() > 0);
+    assertThat(advice.findValues("seconds")).hasSize(45).allMatch(time -> time.asDouble() > 0);
     assertSizesWithin(1, advice, DAYLIGHT);
   }
 
@@ -51,7 +53,8 @@ class AdviseCommandTest {
     var run = inlay("advise", DAYLIGHT, "--seconds=0", "--sample-rows=300", "--html", page);
 
     assertThat(run.succeeded().out())
-        .contains("compact size", "dual scan", "position.latitude", "whole file")
+        .contains(
+            "just recompress", "dual embeds", "Recommendation: ", "position.latitude", "whole file")
         .contains("Estimated from 300 of 14,600 rows", "only Inlay reads it");
     assertThat(run.err()).isEmpty();
     assertThat(page).content().contains("class=\"bars\"", "position.latitude", "<svg");
@@ -78,9 +81,10 @@ class AdviseCommandTest {
     JsonNode advice = inlay("advise", lake, "--seconds=0", "--json").succeeded().json();
 
     assertThat(advice.get("sampled_rows").asInt()).isEqualTo(60_000);
-    assertThat(advice.findValuesAsText("name")).containsExactly("x", "note");
-    for (String layout : Advice.LAYOUTS) {
-      Path converted = Samples.convert(lake, folder.resolve(layout), layout);
+    assertThat(advice.findValuesAsText("name")).containsExactlyInAnyOrder("x", "note");
+    for (Rewrite rewrite : Rewrite.values()) {
+      String layout = rewrite.name().toLowerCase(Locale.ROOT);
+      Path converted = convert(lake, rewrite);
       assertThat(advice.at("/total/" + layout + "/bytes").asLong())
           .as(layout)
           .isCloseTo(
@@ -94,15 +98,42 @@ class AdviseCommandTest {
   }
 
   @Test
+  void theSamePagesHaveOneTimeAndColumnsAreSortedByGain() throws IOException {
+    Path zstandard = convert(DAYLIGHT, Rewrite.RECOMPRESSED);
+    JsonNode advice = inlay("advise", zstandard, "--seconds=0", "--json").succeeded().json();
+    JsonNode dual =
+        inlay("advise", convert(zstandard, Rewrite.DUAL), "--seconds=0", "--json").json();
+
+    for (JsonNode column : advice.get("columns")) {
+      assertThat(column.get("recompressed")).isEqualTo(column.get("standard"));
+      assertThat(column.get("dual_recompressed")).isEqualTo(column.get("dual"));
+      String pages = column.at("/dual/embedded_share").asDouble() == 1 ? "compact" : "standard";
+      assertThat(column.at("/dual/seconds")).isEqualTo(column.get(pages).get("seconds"));
+    }
+    assertThat(advice.get("columns").findValues("gain_seconds"))
+        .map(JsonNode::asDouble)
+        .isSortedAccordingTo(Comparator.reverseOrder());
+    assertThat(dual.at("/total/standard/bytes").asLong())
+        .isCloseTo(Files.size(zstandard), withinPercentage(1));
+  }
+
+  @Test
   void aFileWithoutRowsIsRefused() throws IOException {
     Path file = StockFile.write(folder.resolve("in"), "required int32 x;", 0, (group, row) -> {});
 
     assertThat(inlay("advise", file).failed(1)).contains("no rows");
   }
 
+  private Path convert(Path input, Rewrite rewrite) {
+    String layout = rewrite.layout().name().toLowerCase(Locale.ROOT);
+    String[] codec = rewrite.recompresses() ? new String[] {"--codec", "zstd"} : new String[0];
+    return Samples.convert(input, folder.resolve(rewrite.name()), layout, codec);
+  }
+
   private void assertSizesWithin(int percent, JsonNode advice, Path file) throws IOException {
-    for (String layout : Advice.LAYOUTS) {
-      long actual = Files.size(Samples.convert(file, folder.resolve(layout), layout));
+    for (Rewrite rewrite : Rewrite.values()) {
+      String layout = rewrite.name().toLowerCase(Locale.ROOT);
+      long actual = Files.size(convert(file, rewrite));
       assertThat(advice.at("/total/" + layout + "/bytes").asLong())
           .as(layout)
           .isCloseTo(actual, withinPercentage(percent));

@@ -1,30 +1,58 @@
 package dev.inlay.tables.measure;
 
+import dev.inlay.parquet.Layout;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a table would cost in each layout, scaled up from a sample.
+ * What a table would cost after each {@link Rewrite}, scaled up from a sample.
  *
  * @param file the table's file, if it has just one
+ * @param columns by falling {@link Line#gainSeconds}
  */
 public record Advice(
     String name,
     long rows,
     @Nullable FileSummary file,
+    Stored stored,
     long sampledRows,
     List<Line> columns,
     Line total) {
-  public static final List<String> LAYOUTS = List.of("standard", "dual", "compact");
+  /** The size of the table's files as they are, and their layouts. */
+  public record Stored(long bytes, Set<Layout> layouts) {}
 
-  /** A size, and the time of a warm scan on one thread. */
-  public record Cost(long bytes, double seconds) {}
+  /**
+   * A size, and the CPU time of a warm scan on one thread.
+   *
+   * @param embeddedShare the share of the values that have an embedded copy, from 0 to 1
+   */
+  public record Cost(long bytes, double seconds, double embeddedShare) {
+    public double sizeAgainst(Cost other) {
+      return (double) bytes / other.bytes;
+    }
+
+    public double speedAgainst(Cost other) {
+      return other.seconds / seconds;
+    }
+  }
 
   /** One column, or the total. */
-  public record Line(String name, String type, Cost standard, Cost dual, Cost compact) {
-    /** In the order of {@link #LAYOUTS}. */
-    public List<Cost> costs() {
-      return List.of(standard, dual, compact);
+  public record Line(String name, String type, Map<Rewrite, Cost> costs) {
+    public Cost cost(Rewrite rewrite) {
+      return Objects.requireNonNull(costs.get(rewrite));
     }
+
+    /** The time that embedded pages save against the faster of the two kinds of standard page. */
+    public double gainSeconds() {
+      return Math.min(cost(Rewrite.STANDARD).seconds(), cost(Rewrite.RECOMPRESSED).seconds())
+          - cost(Rewrite.COMPACT).seconds();
+    }
+  }
+
+  public Recommendation recommendation() {
+    return Recommendation.of(stored, total);
   }
 }

@@ -2,10 +2,13 @@ package dev.inlay.tables.measure;
 
 import dev.inlay.parquet.Column;
 import dev.inlay.parquet.Layout;
+import dev.inlay.parquet.WriteOptions;
 import dev.inlay.tables.RowGroupScan;
 import dev.inlay.tables.Table;
 import dev.inlay.tables.TableScan;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -15,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What a table's files store today, added up by the table's columns. */
 final class InputSizes {
+  /** What a dual file of any size may add to its standard chunks. */
+  private static final long LEAST_ALLOWANCE = 64_000;
+
   final Table table;
   final Set<String> codecs = new LinkedHashSet<>();
   long uncompressedBytes;
@@ -22,11 +28,12 @@ final class InputSizes {
   /** Footers, indexes and the like. */
   long otherBytes;
 
-  boolean allStandard = true;
-
   /** The file, where the table has just one. */
   @Nullable FileSummary only;
 
+  private long bytes;
+  private final List<Long> standardBytesByFile = new ArrayList<>();
+  private final Set<Layout> layouts = EnumSet.noneOf(Layout.class);
   private final long[] standardBytes;
   private final Set<Column> withoutStandardCopy = new HashSet<>();
   private final Set<String> storedFields = new HashSet<>();
@@ -50,7 +57,9 @@ final class InputSizes {
     var file = new FileSummary(first.location().toString(), first.file());
     only = table.files().size() == 1 ? file : null;
     otherBytes += file.otherBytes();
-    allStandard &= file.description().layout() == Layout.STANDARD;
+    bytes += file.length();
+    standardBytesByFile.add(file.standardBytes());
+    layouts.add(file.description().layout());
     for (Column column : table.schema().columns()) {
       Column stored = first.fileColumn(column.index());
       if (stored != null) {
@@ -63,6 +72,36 @@ final class InputSizes {
         }
       }
     }
+  }
+
+  Advice.Stored stored() {
+    return new Advice.Stored(bytes, Set.copyOf(layouts));
+  }
+
+  /**
+   * The percentage that lets one file embed as much as the table's files would. Each of those has
+   * an allowance of its own, which is more than the default percentage if the file is small, and
+   * pays for its own decoders out of it.
+   *
+   * @param shrunkTo the size of the new standard chunks against the present ones
+   */
+  int overhead(double shrunkTo, long decoderBytes) {
+    if (standardBytesByFile.size() == 1 || layouts.contains(Layout.COMPACT)) {
+      return WriteOptions.DEFAULT_OVERHEAD;
+    }
+    double standard = 0;
+    double allowed = decoderBytes;
+    for (long present : standardBytesByFile) {
+      double size = present * shrunkTo;
+      standard += size;
+      allowed +=
+          Math.max(size * WriteOptions.DEFAULT_OVERHEAD / 100, LEAST_ALLOWANCE) - decoderBytes;
+    }
+    return (int) Math.max(1, Math.round(100 * allowed / Math.max(1, standard)));
+  }
+
+  boolean allStandard() {
+    return layouts.equals(Set.of(Layout.STANDARD));
   }
 
   /** The table's leaves, but for those that no file stores, such as partition keys. */

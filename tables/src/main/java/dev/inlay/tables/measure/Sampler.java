@@ -6,7 +6,6 @@ import dev.inlay.parquet.Batch;
 import dev.inlay.parquet.BatchWriter;
 import dev.inlay.parquet.Converter;
 import dev.inlay.parquet.InlayFile;
-import dev.inlay.parquet.Layout;
 import dev.inlay.parquet.WriteOptions;
 import dev.inlay.tables.Table;
 import dev.inlay.tables.TableScan;
@@ -19,7 +18,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 
-/** Copies a sample of a table's rows to a dual file, as {@code convert} would write them. */
+/** Copies a sample of a table's rows to a standard file, as {@code convert} would write them. */
 final class Sampler {
   private static final int RUNS = 3;
   private static final long MOST_UNCOMPRESSED_BYTES = 96 << 20;
@@ -38,16 +37,21 @@ final class Sampler {
     if (whole && input.only != null) {
       try (InlayFile file = table.openFile(0)) {
         if (file.schema().messageType().equals(input.messageType())) {
-          convert(file, Layout.DUAL, target);
+          convert(file, Rewrite.STANDARD.options(), target);
           return;
         }
       }
     }
     long runs = whole ? 1 : Math.min(RUNS, rows);
     long runRows = rows / runs;
-    long groupRows = (table.rowCount() + table.rowGroupCount() - 1) / table.rowGroupCount();
+    // A dual file embeds whole chunks, so the sample has no more row groups than it must.
+    long groups = table.rowGroupCount();
+    long groupRows =
+        groups < runs
+            ? (rows + groups - 1) / groups
+            : Math.min(runRows, (table.rowCount() + groups - 1) / groups);
     WriteOptions options =
-        WriteOptions.DEFAULT.withCodec(codec(input)).withRowGroupRows(Math.min(runRows, groupRows));
+        Rewrite.STANDARD.options().withCodec(codec(input)).withRowGroupRows(groupRows);
     try (AtomicOutput output = AtomicOutput.create(target, false);
         BatchWriter writer = BatchWriter.create(output, input.messageType(), options)) {
       for (int run = 0; run < runs; run++) {
@@ -58,9 +62,9 @@ final class Sampler {
     }
   }
 
-  static void convert(InlayFile file, Layout layout, Path target) throws IOException {
+  static void convert(InlayFile file, WriteOptions options, Path target) throws IOException {
     try (AtomicOutput output = AtomicOutput.create(target, false)) {
-      Converter.convert(file, output, WriteOptions.DEFAULT.withLayout(layout));
+      Converter.convert(file, output, options);
       output.commit();
     }
   }

@@ -4,50 +4,81 @@ import dev.inlay.parquet.Column;
 import dev.inlay.parquet.InlayFile;
 import dev.inlay.parquet.Scan;
 import java.io.IOException;
-import java.util.ArrayList;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
-/** Times scans of several files in turn, so that warm-up and noise treat them all alike. */
+/**
+ * Times scans of several files in turn, so that warm-up and noise treat them all alike. Times and
+ * the budget are in this thread's CPU time, so other work on the machine counts for little.
+ */
 final class ScanTimer {
   private static final int FEWEST_ROUNDS = 2;
+  private static final int MOST_BUDGETS = 3;
+
+  /** While a round makes any file this much faster, the JIT has not finished with it. */
+  private static final double STILL_WARMING = 0.98;
+
+  private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
   private ScanTimer() {}
 
-  /**
-   * For each file, the fastest one-thread scan of each column and, last, of all columns together,
-   * in seconds.
-   */
+  /** For each file, the fastest one-thread scan of each column, in seconds. */
   static double[][] measure(List<InlayFile> files, double budgetSeconds) throws IOException {
-    List<Column> all = files.get(0).schema().columns();
-    List<List<Column>> projections = new ArrayList<>(all.stream().map(List::of).toList());
-    projections.add(all);
-    double[][] fastest = new double[files.size()][projections.size()];
+    double[][] fastest = new double[files.size()][files.get(0).schema().columns().size()];
     for (double[] times : fastest) {
-      Arrays.fill(times, Double.MAX_VALUE);
+      Arrays.fill(times, Double.POSITIVE_INFINITY);
     }
-    long start = System.nanoTime();
-    for (int round = 0; round < FEWEST_ROUNDS || secondsSince(start) < budgetSeconds; round++) {
-      for (int projection = 0; projection < projections.size(); projection++) {
-        for (int file = 0; file < files.size(); file++) {
-          double seconds = scan(files.get(file), projections.get(projection));
-          fastest[file][projection] = Math.min(fastest[file][projection], seconds);
-        }
+    double start = seconds();
+    double lastGain = start;
+    for (int round = 1; ; round++) {
+      if (improve(files, fastest)) {
+        lastGain = seconds();
+      }
+      double now = seconds();
+      boolean settled = now - start >= budgetSeconds && now - lastGain >= budgetSeconds / 3;
+      if (round >= FEWEST_ROUNDS && (settled || now - start >= budgetSeconds * MOST_BUDGETS)) {
+        return fastest;
       }
     }
-    return fastest;
   }
 
-  private static double scan(InlayFile file, List<Column> columns) throws IOException {
-    List<Column> own = columns.stream().map(c -> file.schema().columns().get(c.index())).toList();
-    long start = System.nanoTime();
-    try (Scan scan = file.scan().columns(own).build()) {
-      scan.forEach(1, batch -> {});
+  /** Scans each column of each file once, and says whether some file became clearly faster. */
+  private static boolean improve(List<InlayFile> files, double[][] fastest) throws IOException {
+    double[] before = Arrays.stream(fastest).mapToDouble(ScanTimer::sum).toArray();
+    for (int column = 0; column < fastest[0].length; column++) {
+      for (int file = 0; file < files.size(); file++) {
+        fastest[file][column] = Math.min(fastest[file][column], scan(files.get(file), column));
+      }
     }
-    return secondsSince(start);
+    return IntStream.range(0, files.size())
+        .anyMatch(file -> sum(fastest[file]) < before[file] * STILL_WARMING);
   }
 
-  private static double secondsSince(long startNanos) {
-    return (System.nanoTime() - startNanos) / 1e9;
+  private static double sum(double[] times) {
+    return Arrays.stream(times).reduce(0, Double::sum);
+  }
+
+  /** Repeats the scan until the clock moves, since some systems' CPU clocks are coarse. */
+  private static double scan(InlayFile file, int index) throws IOException {
+    List<Column> column = List.of(file.schema().columns().get(index));
+    double start = seconds();
+    for (int scans = 1; ; scans++) {
+      try (Scan scan = file.scan().columns(column).build()) {
+        scan.forEach(1, batch -> {});
+      }
+      double spent = seconds() - start;
+      if (spent > 0) {
+        return spent / scans;
+      }
+    }
+  }
+
+  /** Elapsed time stands in where a thread has no CPU clock, as a virtual thread has not. */
+  private static double seconds() {
+    long cpu = THREADS.isCurrentThreadCpuTimeSupported() ? THREADS.getCurrentThreadCpuTime() : -1;
+    return (cpu < 0 ? System.nanoTime() : cpu) / 1e9;
   }
 }

@@ -1,0 +1,95 @@
+package dev.inlay.cli.advise;
+
+import dev.inlay.cli.Text;
+import dev.inlay.parquet.Layout;
+import dev.inlay.tables.measure.Advice;
+import dev.inlay.tables.measure.Advice.Cost;
+import dev.inlay.tables.measure.Rewrite;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/**
+ * Advice in sentences, with the commands that would follow it.
+ *
+ * @param paths the input, as the user typed it
+ */
+record Verdict(Advice advice, List<String> paths) {
+  private static final Pattern PLAIN_WORD = Pattern.compile("[\\w./:][\\w./:=@+,-]*");
+
+  static String label(Rewrite rewrite) {
+    return switch (rewrite) {
+      case STANDARD -> "standard";
+      case RECOMPRESSED -> "just recompress";
+      case DUAL -> "dual";
+      case DUAL_RECOMPRESSED -> "dual with Zstandard";
+      case COMPACT -> "compact";
+    };
+  }
+
+  /** Each rewrite against the standard file, and what compact would take if it pays. */
+  List<String> comparisons() {
+    List<String> lines = new ArrayList<>();
+    boolean sameCodec = cost(Rewrite.RECOMPRESSED).equals(cost(Rewrite.STANDARD));
+    if (sameCodec) {
+      lines.add(label(Rewrite.RECOMPRESSED) + ": no change, since the codec is Zstandard already.");
+    }
+    for (Rewrite rewrite : Rewrite.values()) {
+      if (rewrite != Rewrite.STANDARD && !(sameCodec && rewrite.recompresses())) {
+        String readers = rewrite == Rewrite.COMPACT ? "only Inlay" : "every Parquet reader";
+        lines.add("%s: %s; %s reads it.".formatted(label(rewrite), versus(rewrite), readers));
+      }
+    }
+    if (advice.recommendation().compactPays()) {
+      lines.add("If only Inlay will read the data, compact pays: " + command(Rewrite.COMPACT));
+    }
+    return lines;
+  }
+
+  String recommendation() {
+    String leave = "leave " + (advice.file() == null ? "these files" : "this file") + " alone.";
+    return "Recommendation: " + advice.recommendation().rewrite().map(this::action).orElse(leave);
+  }
+
+  private String action(Rewrite rewrite) {
+    String what = rewrite == Rewrite.RECOMPRESSED ? label(rewrite) : "convert to " + label(rewrite);
+    return what + (paths.size() == 1 ? ": " : ", one path at a time: ") + command(rewrite);
+  }
+
+  String command(Rewrite rewrite) {
+    String layout = rewrite.layout().name().toLowerCase(Locale.ROOT);
+    return "inlay convert "
+        + input()
+        + " OUT"
+        + (rewrite.layout() == Layout.DUAL ? "" : " --layout " + layout)
+        + (rewrite.recompresses() ? " --codec zstd" : "");
+  }
+
+  /** One word for a POSIX shell. A path that cannot be shown as it is becomes a placeholder. */
+  private String input() {
+    String typed = paths.get(0);
+    if (paths.size() > 1 || typed.chars().anyMatch(Text::isControl)) {
+      return "PATH";
+    }
+    String path = typed.startsWith("-") ? "./" + typed : typed;
+    return PLAIN_WORD.matcher(path).matches() ? path : "'" + path.replace("'", "'\\''") + "'";
+  }
+
+  private Cost cost(Rewrite rewrite) {
+    return advice.total().cost(rewrite);
+  }
+
+  private String versus(Rewrite rewrite) {
+    double speed = cost(rewrite).speedAgainst(cost(Rewrite.STANDARD));
+    return String.format(
+        Locale.ROOT,
+        "%.0f%% of the standard size, and scans %s",
+        100 * cost(rewrite).sizeAgainst(cost(Rewrite.STANDARD)),
+        speed >= 1.05
+            ? String.format(Locale.ROOT, "%.1f times as fast", speed)
+            : speed <= 1 / 1.05
+                ? String.format(Locale.ROOT, "take %.1f times as long", 1 / speed)
+                : "about as fast");
+  }
+}
