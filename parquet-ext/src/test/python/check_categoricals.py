@@ -72,7 +72,7 @@ class CategoricalsTest(unittest.TestCase):
         return [(self.folder / target / name, self.folder / "input" / name) for name in names]
 
     def test_every_layout_and_codec_keeps_each_dictionary(self) -> None:
-        self.convert("input", "zstd", "--codec", "zstd")
+        self.convert("input", "zstd", "--codec", "zstd", "--overhead", "all")
         self.convert("zstd", "compact", "--layout", "compact")
         self.convert("compact", "standard", "--layout", "standard")
         for found, expected in self.pairs("zstd") + self.pairs("standard"):

@@ -24,8 +24,10 @@ public final class Samples {
     return file;
   }
 
+  /** A dual output has a copy of every chunk. */
   public static Path convert(Path input, Path output, String layout, String... options) {
     List<Object> arguments = new ArrayList<>(List.of("convert", input, output, "--layout", layout));
+    arguments.addAll(layout.equals("dual") ? List.of("--overhead", "all") : List.of());
     arguments.addAll(List.of(options));
     inlay(arguments.toArray()).succeeded();
     return output;

@@ -1,8 +1,5 @@
 package dev.inlay.compat;
 
-import java.nio.file.Path;
-import dev.inlay.parquet.InlayFile;
-import dev.inlay.parquet.FileDescription;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.abort;
 
@@ -12,7 +9,10 @@ import dev.inlay.compat.readers.Values;
 import dev.inlay.pages.ColumnType;
 import dev.inlay.pages.PhysicalType;
 import dev.inlay.pages.encoding.Encodings;
+import dev.inlay.parquet.FileDescription;
+import dev.inlay.parquet.InlayFile;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -61,7 +61,8 @@ class MavenReadersTest {
             .as(files.name(variant))
             .isEqualTo(
                 variant == Variant.LEAN
-                    ? embedded(files.file(variant)).stream().anyMatch(column -> column.contains(true))
+                    ? embedded(files.file(variant)).stream()
+                        .anyMatch(column -> column.contains(true))
                     : variant != Variant.STOCK && variant != Variant.STANDARD);
       }
     }

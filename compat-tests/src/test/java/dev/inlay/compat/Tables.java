@@ -1,6 +1,5 @@
 package dev.inlay.compat;
 
-import java.util.stream.LongStream;
 import dev.inlay.compat.Table.Field;
 import dev.inlay.compat.readers.GroupValues;
 import java.nio.ByteBuffer;
@@ -13,6 +12,7 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** The data in the matrix's files and in the fixtures. */
 final class Tables {

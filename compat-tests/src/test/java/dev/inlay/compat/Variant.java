@@ -71,9 +71,9 @@ enum Variant {
             .withPageRowCountLimit(PAGE_ROWS)
             .withMinRowCountForPageSizeCheck(1)
             .withLayout(this == LEAN ? Layout.DUAL : Layout.valueOf(name()));
- if (this == DUAL) {
- builder.withEmbedAll();
- }
+    if (this == DUAL) {
+      builder.withEmbedAll();
+    }
     if (this != STANDARD) {
       table.encodings().forEach(builder::withEncoding);
     }

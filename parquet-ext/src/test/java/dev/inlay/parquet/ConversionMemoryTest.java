@@ -33,8 +33,11 @@ class ConversionMemoryTest {
     public static void main(String[] arguments) throws IOException {
       Path first = Path.of(arguments[0]);
       Path input = first;
-      for (WriteOptions options : List.of(DUAL, COMPACT, STANDARD)) {
-        Path output = first.resolveSibling(options.layout() + ".parquet");
+      for (WriteOptions options :
+          List.of(WriteOptions.DEFAULT.withOverhead(200), DUAL, COMPACT, STANDARD)) {
+        Path output =
+            first.resolveSibling(
+                options.layout() + (options.embedsAll() ? "" : ".lean") + ".parquet");
         Converter.convert(
             new LocalInputFile(input), new LocalOutputFile(output), options.withThreads(4));
         input = output;

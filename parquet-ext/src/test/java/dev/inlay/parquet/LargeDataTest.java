@@ -56,8 +56,16 @@ class LargeDataTest {
       Table table = tinyValuesThen(100 << 20);
       MemoryFile dual = Tables.write(table, DUAL);
       for (MemoryFile file :
-          List.of(dual, Tables.write(table, COMPACT), Tables.convert(dual, COMPACT))) {
-        assertThat(Tables.describe(file).rowGroups().get(0).columns().get(0).embedded()).isNull();
+          List.of(
+              dual,
+              Tables.write(table, WriteOptions.DEFAULT),
+              Tables.convert(dual, WriteOptions.DEFAULT),
+              Tables.write(table, COMPACT),
+              Tables.convert(dual, COMPACT))) {
+        assertThat(Tables.describe(file).rowGroups().get(0).columns().get(0))
+            .matches(
+                copies ->
+                    copies.embedded() == null && copies.omission() == Omission.RECORD_TOO_LARGE);
         Tables.read(file).assertSameAs(table);
       }
       System.out.println("same rows");

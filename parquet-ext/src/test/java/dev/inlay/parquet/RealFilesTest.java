@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.inlay.pages.ColumnVector;
 import dev.inlay.parquet.testing.DuckDb;
+import dev.inlay.parquet.testing.MemoryFile;
 import dev.inlay.parquet.testing.SharedData;
 import dev.inlay.parquet.testing.Stock;
+import dev.inlay.parquet.testing.Tables;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,6 +53,20 @@ class RealFilesTest {
         .map(path -> DynamicTest.dynamicTest(path.getFileName().toString(), () -> roundTrip(path)));
   }
 
+  @TestFactory
+  Stream<DynamicTest> defaultFilesStayWithinTheirAllowance() {
+    return SharedData.parquetFiles("real").stream()
+        .map(path -> DynamicTest.dynamicTest(path.getFileName().toString(), () -> lean(path)));
+  }
+
+  private static void lean(Path input) throws IOException {
+    MemoryFile standard = Tables.convert(new LocalInputFile(input), Tables.STANDARD);
+    MemoryFile dual = Tables.convert(new LocalInputFile(input), WriteOptions.DEFAULT);
+
+    assertThat((double) dual.getLength()).isLessThanOrEqualTo(1.3 * standard.getLength());
+    assertThat(Tables.verify(dual).problems()).isEmpty();
+  }
+
   private void roundTrip(Path input) throws IOException, SQLException {
     Path dual = convert(input, Layout.DUAL);
     Path compact = convert(dual, Layout.COMPACT);
@@ -75,7 +91,10 @@ class RealFilesTest {
   private Path convert(Path input, Layout layout) throws IOException {
     Path output = folder.resolve(layout + "-" + input.getFileName());
     try (InlayFile file = InlayFile.open(input)) {
-      Converter.convert(file, new LocalOutputFile(output), WriteOptions.DEFAULT.withEmbedAll().withLayout(layout));
+      Converter.convert(
+          file,
+          new LocalOutputFile(output),
+          WriteOptions.DEFAULT.withEmbedAll().withLayout(layout));
     }
     return output;
   }

@@ -45,8 +45,28 @@ class ConvertCommandTest {
     assertThat(inspect().get("layout").asText()).isEqualTo("dual");
     JsonNode scan = Run.inlay("scan", output, "--json", "--strict").succeeded().json();
     assertThat(scan.get("sandbox_pages").asLong()).isPositive();
-    assertThat(scan.get("standard_pages").asLong()).isZero();
+    assertThat(Files.size(output)).isLessThanOrEqualTo(Files.size(SAMPLE) + 64_000);
     Run.inlay("verify", output, "--against", SAMPLE).succeeded();
+  }
+
+  @Test
+  void theOverheadRunsFromNoCopyToAll() {
+    convert("--overhead", "all").succeeded();
+    JsonNode scan = Run.inlay("scan", output, "--json", "--strict").succeeded().json();
+    assertThat(scan.get("sandbox_pages").asLong()).isPositive();
+    assertThat(scan.get("standard_pages").asLong()).isZero();
+
+    convert("--overhead", "0", "--force").succeeded();
+    assertThat(inspect().get("decoders")).isEmpty();
+    Run.inlay("verify", output, "--against", SAMPLE).succeeded();
+  }
+
+  @Test
+  void refusesAnOverheadThatIsNoPercentageOrHasNoDualLayout() {
+    assertThat(convert("--overhead", "1.3").failed(2)).contains("--overhead", "whole percentage");
+    assertThat(convert("--overhead", "all", "--layout", "compact").failed(2))
+        .contains("--overhead needs the dual layout");
+    assertThat(output).doesNotExist();
   }
 
   @Test

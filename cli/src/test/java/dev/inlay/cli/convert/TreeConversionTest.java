@@ -78,6 +78,11 @@ class TreeConversionTest {
     assertThat(Converted.rowsOf(out.resolve("year=2023/a.parquet")))
         .containsExactly("{'n':9,'s':'x'}");
 
+    assertThat(convert("--overhead", "30").succeeded().out()).contains("3 skipped");
+    for (String overhead : List.of("0", "all")) {
+      assertThat(convert("--overhead", overhead).succeeded().out()).contains("3 files converted");
+      assertThat(convert("--overhead", overhead).succeeded().out()).contains("3 skipped");
+    }
     assertThat(convert("--layout", "compact").succeeded().out()).contains("3 files converted");
   }
 

@@ -11,6 +11,7 @@ import dev.inlay.cli.StockFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Random;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.Types;
 import org.junit.jupiter.api.Test;
@@ -53,6 +54,41 @@ class InspectCommandTest {
         .contains("layout    compact", "bytes/value")
         .containsPattern("place +string +embedded +[\\d.]+ k?B +0\\.\\d{3} +.*")
         .containsPattern("dictionary\n +[│ ]*[├└]─ \\w+: \\w+");
+  }
+
+  @Test
+  void saysWhyAColumnHasNoEmbeddedCopy() {
+    Path file = folder.resolve("out");
+    inlay("convert", DAYLIGHT, file, "--overhead=0", "--encoding=place=standard", "--codec=gzip")
+        .succeeded();
+    Path page = folder.resolve("page.html");
+
+    assertThat(inlay("inspect", file, "--html", page).succeeded().out())
+        .containsPattern("day .*\n +not embedded: over the allowance\n")
+        .containsPattern("place .*\n +not embedded: kept standard by request\n");
+    assertThat(page).content().contains("not embedded: over the allowance");
+    assertThat(inlay("inspect", file, "--json").json().at("/columns/1/not_embedded"))
+        .hasToString("[{\"reason\":\"excluded\",\"chunks\":1}]");
+    assertThat(inlay("inspect", DAYLIGHT).succeeded().out()).doesNotContain("not embedded");
+  }
+
+  @Test
+  void countsTheRowGroupsThatLackACopy() throws IOException {
+    var random = new Random(1);
+    var schema = Types.buildMessage().required(PrimitiveTypeName.INT64).named("n").named("m");
+    Path input =
+        StockFile.write(
+            folder.resolve("in"),
+            schema,
+            150_000,
+            (group, row) -> group.add(0, row < 50_000 ? (long) row : random.nextLong() >>> 24));
+    Path file = folder.resolve("out");
+    inlay("convert", input, file, "--row-group-rows=50000", "--codec=gzip").succeeded();
+
+    assertThat(inlay("inspect", file).succeeded().out())
+        .contains("sequence (1 of 3 chunks)", "not embedded: over the allowance (2 of 3 chunks)");
+    assertThat(inlay("inspect", file, "--json").json().at("/columns/0/not_embedded"))
+        .hasToString("[{\"reason\":\"over_allowance\",\"chunks\":2}]");
   }
 
   @Test

@@ -206,6 +206,7 @@ class FaultyFileTest {
         InlayGroupWriter.builder(new LocalOutputFile(file))
             .withType(SCHEMA)
             .withLayout(layout)
+            .withEmbedAll()
             .withEncodings(Encodings.installed().with(FusedEncoding.with(fault)))
             .withEncoding("row", "delta")
             .withEncoding("noise", FusedEncoding.NAME)

@@ -72,7 +72,9 @@ class InlayArrowReaderTest {
                 "address", new ArrowType.Struct(), optional("zip", INT), optional("city", TEXT)),
             map("tags", optional("value", INT)))) {
       return write(
-          folder.resolve(layout + ".parquet"), batch, WriteOptions.DEFAULT.withEmbedAll().withLayout(layout));
+          folder.resolve(layout + ".parquet"),
+          batch,
+          WriteOptions.DEFAULT.withEmbedAll().withLayout(layout));
     }
   }
 
@@ -217,7 +219,8 @@ class InlayArrowReaderTest {
         stored[random.nextInt(stored.length)] = (byte) random.nextInt();
       }
       var options =
-          WriteOptions.DEFAULT.withEmbedAll()
+          WriteOptions.DEFAULT
+              .withEmbedAll()
               .withLayout(Layout.STANDARD)
               .withMetadata(Map.of("ARROW:schema", Base64.getEncoder().encodeToString(stored)));
       Path file =

@@ -212,7 +212,12 @@ class RoundTripTest {
   }
 
   private void assertRoundTrip(Layout layout, int rows, Field... fields) throws IOException {
-    var options = WriteOptions.DEFAULT.withEmbedAll().withLayout(layout).withRowGroupRows(400).withPageRows(150);
+    var options =
+        WriteOptions.DEFAULT
+            .withEmbedAll()
+            .withLayout(layout)
+            .withRowGroupRows(400)
+            .withPageRows(150);
     try (var batch = random(allocator, rows, rows, fields);
         var reader = open(write(folder.resolve("f"), batch, options))) {
       assertThat(reader.getVectorSchemaRoot().getSchema()).isEqualTo(batch.getSchema());

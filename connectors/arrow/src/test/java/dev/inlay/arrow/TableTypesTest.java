@@ -39,7 +39,9 @@ class TableTypesTest {
           dictionaries.put(new Dictionary(entries, field.getDictionary()));
         }
       }
-      try (var writer = InlayArrowWriter.create(file, schema, dictionaries, WriteOptions.DEFAULT.withEmbedAll())) {
+      try (var writer =
+          InlayArrowWriter.create(
+              file, schema, dictionaries, WriteOptions.DEFAULT.withEmbedAll())) {
         writer.finish();
       }
     }

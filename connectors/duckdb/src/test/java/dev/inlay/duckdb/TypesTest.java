@@ -187,7 +187,9 @@ class TypesTest {
   private Path column(String fields, Consumer<VectorBuilder> values) throws IOException {
     Path file = folder.resolve(Integer.toHexString(fields.hashCode()));
     var schema = MessageTypeParser.parseMessageType("message m { " + fields + " }");
-    try (var writer = BatchWriter.create(new LocalOutputFile(file), schema, WriteOptions.DEFAULT.withEmbedAll())) {
+    try (var writer =
+        BatchWriter.create(
+            new LocalOutputFile(file), schema, WriteOptions.DEFAULT.withEmbedAll())) {
       var builder = new VectorBuilder(writer.schema().columns().get(0).type());
       values.accept(builder);
       writer.write(Collections.nCopies(writer.schema().columns().size(), builder.view()));

@@ -29,6 +29,7 @@ class FoldersIT extends SparkFixture {
       data.write()
           .format("inlay")
           .option("layout", layout)
+          .option("overhead", "all")
           .partitionBy("part", "tag")
           .mode("append")
           .save(path("table"));
@@ -57,6 +58,7 @@ class FoldersIT extends SparkFixture {
         .write()
         .format("inlay")
         .option("layout", layout)
+        .option("overhead", "all")
         .option("parquet.block.size", 300_000)
         .save(path("table"));
     try (InlayFile file = InlayFile.open(parquetFiles(path("table")).get(0))) {
@@ -130,6 +132,18 @@ class FoldersIT extends SparkFixture {
   }
 
   @Test
+  void theOverheadDecidesHowMuchOfADualFileIsEmbedded() {
+    Dataset<Row> data = table(200_000, "id", "xxhash64(id) AS noise");
+    data.write().format("inlay").save(path("default"));
+    data.write().format("inlay").option("overhead", 0).save(path("none"));
+    String all = write(data, "dual");
+
+    long lean = run(inlay().load(path("default"))).fromSandbox().metric("inlaySandboxPages");
+    assertThat(run(inlay().load(all)).metric("inlaySandboxPages")).isGreaterThan(lean);
+    assertThat(run(inlay().load(path("none"))).metric("inlaySandboxPages")).isZero();
+  }
+
+  @Test
   void aWriteThatCannotStartDeletesNothing() {
     String table = write(table(1, "id"), "dual");
     List<Path> files = parquetFiles(table);
@@ -139,6 +153,8 @@ class FoldersIT extends SparkFixture {
 
     assertThatThrownBy(() -> write.get().option("layout", "tiny").save(table))
         .hasMessageContaining("expected dual, compact or standard");
+    assertThatThrownBy(() -> write.get().option("overhead", "much").save(table))
+        .hasMessageContaining("expected a whole percentage");
     assertThatThrownBy(
             () ->
                 write.get().option("parquet.crypto.factory.class", "com.example.Keys").save(table))

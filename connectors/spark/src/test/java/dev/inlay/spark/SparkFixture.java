@@ -66,8 +66,13 @@ abstract class SparkFixture {
     return spark.read().format("inlay");
   }
 
+  /** A dual file gets a copy of every chunk. */
   String write(Dataset<?> data, String layout) {
-    data.write().format("inlay").option("layout", layout).save(path(layout));
+    data.write()
+        .format("inlay")
+        .option("layout", layout)
+        .option("overhead", "all")
+        .save(path(layout));
     return path(layout);
   }
 

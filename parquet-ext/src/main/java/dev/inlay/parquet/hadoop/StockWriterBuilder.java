@@ -210,8 +210,8 @@ abstract class StockWriterBuilder<T, SELF extends StockWriterBuilder<T, SELF>>
               rowGroupSize,
               chosen.getMinRowCountForPageSizeCheck(),
               batches);
-      MemoryPool.Share share =
-          pool == null ? null : pool.claim(rowGroupSize, options.layout() == Layout.DUAL ? 2 : 1);
+      int copies = options.layout() == Layout.DUAL && options.embedsAll() ? 2 : 1;
+      MemoryPool.Share share = pool == null ? null : pool.claim(rowGroupSize, copies);
       return new EmbeddingSink<>(support, shredder, batches, codecs, share);
     } catch (RuntimeException | Error e) {
       batches.close();

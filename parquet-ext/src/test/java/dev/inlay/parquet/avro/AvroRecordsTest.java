@@ -84,6 +84,7 @@ class AvroRecordsTest {
         InlayAvroWriter.<GenericRecord>builder(new LocalOutputFile(ours))
             .withSchema(EVENT)
             .withRowGroupRowCountLimit(700)
+            .withEmbedAll()
             .withLayout(layout),
         events());
 
@@ -100,7 +101,8 @@ class AvroRecordsTest {
   @Test
   void projectionAndNewFieldsFollowTheReadSchema() throws IOException {
     var file = new org.apache.hadoop.fs.Path(folder.resolve("file").toUri());
-    Records.write(InlayAvroWriter.<GenericRecord>builder(file).withSchema(EVENT), events());
+    Records.write(
+        InlayAvroWriter.<GenericRecord>builder(file).withSchema(EVENT).withEmbedAll(), events());
     Schema wanted =
         SchemaBuilder.record("Event")
             .fields()

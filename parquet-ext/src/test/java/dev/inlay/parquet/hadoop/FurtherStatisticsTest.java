@@ -173,7 +173,9 @@ class FurtherStatisticsTest {
         .asString()
         .contains("geospatial statistics do not hold");
     var output = new MemoryFile();
-    assertThat(Converter.convert(wrong, output, WriteOptions.DEFAULT.withEmbedAll().withLayout(layout)).repairs())
+    assertThat(
+            Converter.convert(wrong, output, WriteOptions.DEFAULT.withEmbedAll().withLayout(layout))
+                .repairs())
         .containsExactly("column shape: geospatial statistics (row group 0)");
     assertThat(Tables.verify(output).problems()).isEmpty();
     return shapes(Tails.footer(output)).geospatial_statistics;

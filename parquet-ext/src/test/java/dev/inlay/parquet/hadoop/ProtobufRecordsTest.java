@@ -30,6 +30,7 @@ class ProtobufRecordsTest {
         InlayParquetWriter.builder(
                 new ProtoWriteSupport<Type>(Type.class), new LocalOutputFile(file))
             .withLayout(layout)
+            .withEmbedAll()
             .withRowGroupRowCountLimit(200),
         messages);
 

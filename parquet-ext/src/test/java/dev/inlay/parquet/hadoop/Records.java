@@ -69,6 +69,7 @@ public final class Records {
     return InlayGroupWriter.builder(new LocalOutputFile(file))
         .withConf(configuration())
         .withType(ORDERS)
+        .withEmbedAll()
         .withLayout(layout);
   }
 

@@ -126,7 +126,8 @@ final class Scans {
   }
 
   static WriteOptions options(Layout layout, int rowGroupRows, int pageRows) {
-    return WriteOptions.DEFAULT.withEmbedAll()
+    return WriteOptions.DEFAULT
+        .withEmbedAll()
         .withLayout(layout)
         .withRowGroupRows(rowGroupRows)
         .withPageRows(pageRows)

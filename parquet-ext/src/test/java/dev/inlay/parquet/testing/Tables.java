@@ -21,6 +21,7 @@ import org.apache.parquet.io.InputFile;
 public final class Tables {
   /** With a copy of every chunk, so that whatever reads it runs the sandbox. */
   public static final WriteOptions DUAL = WriteOptions.DEFAULT.withEmbedAll();
+
   public static final WriteOptions COMPACT = DUAL.withLayout(Layout.COMPACT);
   public static final WriteOptions STANDARD = DUAL.withLayout(Layout.STANDARD);
 

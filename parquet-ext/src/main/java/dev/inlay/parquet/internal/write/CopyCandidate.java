@@ -59,7 +59,7 @@ final class CopyCandidate {
     this.sizes = sizes;
     this.values = values;
     this.pageBytes = Math.max(pageBytes, sizes.largestVector());
-    this.time = new ReadingTime(plan.column().type(), standard, sizes.bytes());
+    this.time = new ReadingTime(plan.column().type(), standard, sizes);
   }
 
   int column() {

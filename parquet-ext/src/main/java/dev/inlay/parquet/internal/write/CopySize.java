@@ -46,6 +46,10 @@ record CopySize(long fixedBytes, long bytes, long compressedBytes, long expanded
 
   /** The size for so many times the values. */
   CopySize times(double factor) {
-    return new CopySize(fixedBytes, (long) (bytes * factor), (long) (compressedBytes * factor), (long) (expandedBytes * factor));
+    return new CopySize(
+        fixedBytes,
+        (long) (bytes * factor),
+        (long) (compressedBytes * factor),
+        (long) (expandedBytes * factor));
   }
 }

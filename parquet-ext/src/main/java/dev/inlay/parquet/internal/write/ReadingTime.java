@@ -9,8 +9,8 @@ import org.apache.parquet.format.PageEncodingStats;
 import org.apache.parquet.format.PageType;
 
 /**
- * The fixed model of what a warm scan spends on each copy of a chunk, in nanoseconds. A value is a
- * slot, null or not. Decoded bytes are those of the vectors that a scan returns.
+ * The fixed model of what a warm scan spends on each copy of a chunk, in nanoseconds. Nulls cost
+ * their levels, and are no values. Decoded bytes are those of the vectors that a scan returns.
  */
 final class ReadingTime {
   /** A copy must save this share of the standard chunk's time to be worth having. */
@@ -32,7 +32,7 @@ final class ReadingTime {
 
   private static final double COPY_PER_BYTE = 0.1;
 
-  // Standard pages, for each value.
+  // Standard pages, for each value and each level.
   private static final double DICTIONARY_NUMBER = 0.7;
   private static final double DICTIONARY_BYTES = 3.8;
   private static final double PLAIN_NUMBER = 0.5;
@@ -43,7 +43,7 @@ final class ReadingTime {
   private static final double STANDARD_DEFINITION = 0.8;
   private static final double STANDARD_REPETITION = 3;
 
-  // Embedded pages, for each value.
+  // Embedded pages, for each value and each level.
   private static final double EMBEDDED_NUMBER = 0.7;
   private static final double EMBEDDED_BYTES = 1.6;
   private static final double EMBEDDED_DEFINITION = 0.6;
@@ -56,21 +56,20 @@ final class ReadingTime {
   private static final double EMBEDDED_PER_CHUNK = 10_000;
 
   private final ColumnType type;
-  private final long values;
-  private final long decodedBytes;
+  private final ValueSizes sizes;
   private final double standard;
 
-  ReadingTime(ColumnType type, PreparedChunk standard, long decodedBytes) {
+  ReadingTime(ColumnType type, PreparedChunk standard, ValueSizes sizes) {
     ColumnMetaData metadata = standard.metadata();
     long stored = standard.pages().size();
     this.type = type;
-    this.values = metadata.num_values;
-    this.decodedBytes = decodedBytes;
+    this.sizes = sizes;
     this.standard =
         PER_STORED_BYTE * stored
             + decompression(metadata.codec, stored, metadata.total_uncompressed_size)
-            + (perValue(metadata) + levels(STANDARD_DEFINITION, STANDARD_REPETITION)) * values
-            + PER_DECODED_BYTE * decodedBytes;
+            + perValue(metadata) * sizes.values()
+            + levels(STANDARD_DEFINITION, STANDARD_REPETITION)
+            + PER_DECODED_BYTE * sizes.bytes();
   }
 
   /** What a scan saves by an embedded copy of this size, or 0 if that is too little to count. */
@@ -79,10 +78,12 @@ final class ReadingTime {
         EMBEDDED_PER_CHUNK
             + PER_STORED_BYTE * copy.bytes()
             + decompression(CompressionCodec.ZSTD, copy.compressedBytes(), copy.expandedBytes())
-            + (type.isVariable() ? EMBEDDED_BYTES : EMBEDDED_NUMBER) * values
-            + (type.isVariable() ? EMBEDDED_PER_TEXT_BYTE * (copy.bytes() - copy.compressedBytes()) : 0)
-            + levels(EMBEDDED_DEFINITION, EMBEDDED_REPETITION) * values
-            + PER_DECODED_BYTE * decodedBytes;
+            + (type.isVariable() ? EMBEDDED_BYTES : EMBEDDED_NUMBER) * sizes.values()
+            + (type.isVariable()
+                ? EMBEDDED_PER_TEXT_BYTE * (copy.bytes() - copy.compressedBytes())
+                : 0)
+            + levels(EMBEDDED_DEFINITION, EMBEDDED_REPETITION)
+            + PER_DECODED_BYTE * sizes.bytes();
     return standard - embedded < LEAST_GAIN * standard ? 0 : standard - embedded;
   }
 
@@ -100,7 +101,8 @@ final class ReadingTime {
   }
 
   private double levels(double definition, double repetition) {
-    return (type.maxDefinition() > 0 ? definition : 0) + (type.isRepeated() ? repetition : 0);
+    return ((type.maxDefinition() > 0 ? definition : 0) + (type.isRepeated() ? repetition : 0))
+        * sizes.slots();
   }
 
   /** The mean over the data pages. Where they are not counted, the most telling encoding. */

@@ -6,6 +6,8 @@ import dev.inlay.pages.chunk.PageEnvelope;
 /** Adds up what a chunk's rows take once decoded. */
 final class ValueSizes {
   private long rows;
+  private long slots;
+  private long values;
   private long bytes;
   private long largestVector;
   private boolean embeddable = true;
@@ -13,6 +15,8 @@ final class ValueSizes {
   void add(ColumnVector vector) {
     long size = vector.byteSize(0, vector.size());
     rows += vector.rowCount();
+    slots += vector.size();
+    values += vector.size() - vector.nullCount();
     bytes += size;
     largestVector = Math.max(largestVector, size);
     for (int slot = 0; size > PageEnvelope.MAX_DECODED_BYTES && slot < vector.size(); ) {
@@ -24,6 +28,15 @@ final class ValueSizes {
 
   long rows() {
     return rows;
+  }
+
+  long slots() {
+    return slots;
+  }
+
+  /** The slots that are not null. */
+  long values() {
+    return values;
   }
 
   long bytes() {
