@@ -3,6 +3,7 @@ package dev.inlay.parquet;
 import dev.inlay.parquet.internal.filter.FilterTrees;
 import dev.inlay.parquet.internal.filter.PredicateTranslator;
 import dev.inlay.parquet.internal.read.OpenFile;
+import dev.inlay.parquet.internal.scan.Pruning;
 import dev.inlay.parquet.internal.scan.RunningScan;
 import dev.inlay.parquet.internal.scan.ScanRequest;
 import java.util.ArrayList;
@@ -133,7 +134,8 @@ public final class ScanBuilder {
   /** Reads nothing yet. */
   public Scan build() {
     var request =
-        new ScanRequest(columns, (BitSet) rowGroups.clone(), rows, batchRows, keepsDictionary);
+        new ScanRequest(
+            columns, (BitSet) rowGroups.clone(), rows, batchRows, keepsDictionary, Pruning.ALL);
     return new Scan(file.schema(), new RunningScan(file, request, filter));
   }
 }

@@ -4,6 +4,7 @@ import dev.inlay.parquet.Batch;
 import dev.inlay.parquet.RowFilter;
 import dev.inlay.parquet.internal.filter.PredicateTranslator;
 import dev.inlay.parquet.internal.read.OpenFile;
+import dev.inlay.parquet.internal.scan.Pruning;
 import dev.inlay.parquet.internal.scan.RunningScan;
 import dev.inlay.parquet.internal.scan.ScanRequest;
 import java.io.IOException;
@@ -72,7 +73,8 @@ final class ScanRecords<T> implements RecordSource<T> {
             chosen,
             null,
             batchRowsFor(assembler.columns().size()),
-            Set.copyOf(assembler.dictionaryColumns())::contains);
+            Set.copyOf(assembler.dictionaryColumns())::contains,
+            Pruning.ALL);
     FilterPredicate predicate = RowSelection.scanPredicate(options);
     this.scan =
         new RunningScan(

@@ -66,7 +66,8 @@ final class Prefetcher implements AutoCloseable {
     }
     long bytes = 0;
     try {
-      RowFilter filter = Pruner.byStatistics(scan.filter().filter(), work.chunks());
+      RowFilter filter =
+          Pruner.byStatistics(scan.filter().filter(), work.chunks(), scan.request().pruning());
       for (Chunk chunk : chunksRead(work, filter)) {
         bytes += Math.max(0, Math.min(chunk.extent().length(), BUDGET));
       }
@@ -131,7 +132,8 @@ final class Prefetcher implements AutoCloseable {
 
   private void fetchPlanned(
       RowGroupWork work, long room, RowGroupCursors cursors, Counters counters) throws IOException {
-    RowFilter filter = Pruner.byStatistics(scan.filter().filter(), work.chunks());
+    RowFilter filter =
+        Pruner.byStatistics(scan.filter().filter(), work.chunks(), scan.request().pruning());
     List<Chunk> chunks = chunksRead(work, filter);
     if (chunks.isEmpty()) {
       return;
@@ -156,7 +158,8 @@ final class Prefetcher implements AutoCloseable {
         });
     fetch(work, merger.merge(indexes, work.cache()), room + RequestMerger.LARGEST_REQUEST);
 
-    Pruner.Plan plan = Pruner.prune(filter, work.wanted(), cursors, counters);
+    Pruner.Plan plan =
+        Pruner.prune(filter, work.wanted(), cursors, counters, scan.request().pruning());
     List<Extent> pages = new ArrayList<>();
     for (Chunk chunk : chunksRead(work, plan.filter())) {
       addPages(chunk, skips ? chunk.locations() : null, plan.rows(), pages);

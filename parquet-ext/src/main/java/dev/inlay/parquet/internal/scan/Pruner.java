@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import org.apache.parquet.column.values.bloomfilter.BloomFilter;
 import org.apache.parquet.format.ColumnIndex;
 import org.apache.parquet.io.api.Binary;
@@ -40,21 +41,29 @@ final class Pruner {
   }
 
   /** Counts nothing if it fails, and so can be repeated. */
-  static Plan prune(RowFilter filter, RowRanges rows, RowGroupCursors cursors, Counters counters)
+  static Plan prune(
+      RowFilter filter,
+      RowRanges rows,
+      RowGroupCursors cursors,
+      Counters counters,
+      Set<Pruning> means)
       throws IOException {
     if (rows.isEmpty() || FilterTrees.isAll(filter)) {
       return new Plan(rows, filter);
     }
-    RowFilter left = byStatistics(filter, cursors.chunks());
+    RowFilter left = byStatistics(filter, cursors.chunks(), means);
     if (FilterTrees.isNone(left)) {
       counters.add(Count.SKIPPED_BY_STATISTICS, rows.count());
       return new Plan(new RowRanges(), left);
     }
     var pruner = new Pruner(cursors);
-    RowRanges kept = pruner.byPageIndex(left, rows);
+    RowRanges kept = means.contains(Pruning.PAGE_INDEX) ? pruner.byPageIndex(left, rows) : rows;
     Count stage = Count.SKIPPED_BY_BLOOM_FILTERS;
-    left = kept.isEmpty() ? RowFilter.none() : FilterTrees.rewrite(left, pruner::byBloomFilter);
-    if (!FilterTrees.isNone(left)) {
+    left = kept.isEmpty() ? RowFilter.none() : left;
+    if (means.contains(Pruning.BLOOM_FILTERS)) {
+      left = FilterTrees.rewrite(left, pruner::byBloomFilter);
+    }
+    if (means.contains(Pruning.DICTIONARIES) && !FilterTrees.isNone(left)) {
       stage = Count.SKIPPED_BY_DICTIONARIES;
       left = FilterTrees.rewrite(left, pruner::byDictionary);
     }
@@ -67,7 +76,11 @@ final class Pruner {
   }
 
   /** What is left of a filter once the statistics have settled what they can. Reads nothing. */
-  static RowFilter byStatistics(RowFilter filter, RowGroupChunks chunks) throws IOException {
+  static RowFilter byStatistics(RowFilter filter, RowGroupChunks chunks, Set<Pruning> means)
+      throws IOException {
+    if (!means.contains(Pruning.STATISTICS)) {
+      return filter;
+    }
     return FilterTrees.rewrite(
         filter, leaf -> new BoundsJudge(leaf).settle(chunks.get(leaf.column()).statistics()));
   }

@@ -87,7 +87,7 @@ final class RowGroupWork {
   /** Cuts between pages of the largest chunk. With no offset index, the first slice gets it all. */
   private long[] cut(RowFilter filter) throws IOException {
     Chunk largest = null;
-    RowFilter left = Pruner.byStatistics(filter, chunks);
+    RowFilter left = Pruner.byStatistics(filter, chunks, scan.request().pruning());
     if (!FilterTrees.isNone(left)) {
       for (Column column : scan.columnsRead(left)) {
         Chunk chunk = chunks.get(column);

@@ -3,6 +3,7 @@ package dev.inlay.parquet.internal.scan;
 import dev.inlay.parquet.Column;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +17,8 @@ public record ScanRequest(
     BitSet rowGroups,
     long @Nullable [] rows,
     int batchRows,
-    Predicate<Column> keepsDictionary) {
+    Predicate<Column> keepsDictionary,
+    Set<Pruning> pruning) {
   /** About the most that a batch takes, unless a single row is larger. */
   static final int BATCH_BYTES = 16 << 20;
 

@@ -155,7 +155,8 @@ final class ScanWorker implements AutoCloseable {
         plannedVersion == UNPLANNED
             ? slice.work().slice(slice.slice(), filter.filter())
             : remainingRows();
-    Pruner.Plan plan = Pruner.prune(filter.filter(), rows, current, scan.counters());
+    Pruner.Plan plan =
+        Pruner.prune(filter.filter(), rows, current, scan.counters(), scan.request().pruning());
     candidates = plan.rows();
     position = 0;
     survivors.setRun(0, 0);
