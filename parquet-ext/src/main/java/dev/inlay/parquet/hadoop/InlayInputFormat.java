@@ -28,7 +28,9 @@ public class InlayInputFormat<T> extends ParquetInputFormat<T> {
   /** Job counters, with the meanings given in {@link RecordCounters}. */
   public enum Counter {
     SANDBOX_PAGES,
-    FALLBACKS
+    FALLBACKS,
+    STANDARD_PAGES,
+    STOCK_ROWS
   }
 
   private final @Nullable Class<? extends ReadSupport<T>> supportClass;

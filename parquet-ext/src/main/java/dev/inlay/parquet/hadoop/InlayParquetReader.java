@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Takes the place of {@link ParquetReader}. It reads dual and compact files through their decoders,
- * and any standard file with parquet-java's own code. Not thread-safe.
+ * and standard files with parquet-java's results. Not thread-safe.
  */
 public final class InlayParquetReader<T> extends ParquetReader<T> {
   private final ReadSupport<T> support;
@@ -99,7 +99,7 @@ public final class InlayParquetReader<T> extends ParquetReader<T> {
 
   /** The totals over all files so far. They stay available after {@link #close}. */
   public RecordCounters getCounters() {
-    return current == null ? finished : finished.plus(current.sandboxPages(), current.fallbacks());
+    return current == null ? finished : finished.plus(current.counters());
   }
 
   @Override

@@ -89,8 +89,11 @@ final class SplitRecordReader<T> extends RecordReader<Void, T> {
     try (FileRecords<T> closing = records) {
       records = null;
       if (closing != null) {
-        count(InlayInputFormat.Counter.SANDBOX_PAGES, closing.sandboxPages());
-        count(InlayInputFormat.Counter.FALLBACKS, closing.fallbacks());
+        RecordCounters counters = closing.counters();
+        count(InlayInputFormat.Counter.SANDBOX_PAGES, counters.sandboxPages());
+        count(InlayInputFormat.Counter.FALLBACKS, counters.fallbacks());
+        count(InlayInputFormat.Counter.STANDARD_PAGES, counters.standardPages());
+        count(InlayInputFormat.Counter.STOCK_ROWS, counters.stockRows());
       }
     }
   }

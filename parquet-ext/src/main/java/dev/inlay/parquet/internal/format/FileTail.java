@@ -42,10 +42,6 @@ public record FileTail(
 
   /** Takes one read for most files, and two if the footer is large. */
   public static FileTail read(Source source, long fileLength, Place file) throws IOException {
-    if (fileLength < Integer.BYTES + SUFFIX_LENGTH) {
-      throw new CorruptDataException(
-          file, "not a Parquet file: it has only " + fileLength + " bytes");
-    }
     var window = new Window(source, fileLength);
     Extent footerExtent = locateFooter(window, fileLength, file);
     try {
@@ -58,16 +54,12 @@ public record FileTail(
   private static FileTail read(Window window, Extent footerExtent, Place file) throws IOException {
     // An index is seldom larger than its footer, so the same read fetches it.
     ByteBuffer footerBytes = window.get(footerExtent, footerExtent.length() + FIRST_READ);
-    long trailerOffset = footerExtent.offset() - Trailer.LENGTH;
-    Trailer trailer =
-        trailerOffset < Integer.BYTES
-            ? null
-            : Trailer.parse(window.get(new Extent(trailerOffset, Trailer.LENGTH), FIRST_READ));
+    Trailer trailer = trailerBefore(footerExtent, window);
     if (trailer == null) {
       return new FileTail(Footer.parse(footerBytes), footerExtent, null, null, null);
     }
     try {
-      trailer.check(trailerOffset, footerBytes);
+      trailer.check(footerExtent.offset() - Trailer.LENGTH, footerBytes);
       Footer footer = Footer.parse(footerBytes);
       ByteBuffer indexBytes = window.get(trailer.index(), 0);
       trailer.checkIndex(indexBytes);
@@ -83,8 +75,25 @@ public record FileTail(
     }
   }
 
+  /** Whether a file is marked as dual or compact, even if its footer cannot be parsed. */
+  public static boolean hasTrailer(Source source, long fileLength, Place file) throws IOException {
+    var window = new Window(source, fileLength);
+    return trailerBefore(locateFooter(window, fileLength, file), window) != null;
+  }
+
+  private static @Nullable Trailer trailerBefore(Extent footer, Window window) throws IOException {
+    long offset = footer.offset() - Trailer.LENGTH;
+    return offset < Integer.BYTES
+        ? null
+        : Trailer.parse(window.get(new Extent(offset, Trailer.LENGTH), FIRST_READ));
+  }
+
   private static Extent locateFooter(Window window, long fileLength, Place file)
       throws IOException {
+    if (fileLength < Integer.BYTES + SUFFIX_LENGTH) {
+      throw new CorruptDataException(
+          file, "not a Parquet file: it has only " + fileLength + " bytes");
+    }
     long suffixOffset = fileLength - SUFFIX_LENGTH;
     ByteBuffer suffix =
         window

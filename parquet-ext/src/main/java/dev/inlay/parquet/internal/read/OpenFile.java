@@ -2,7 +2,6 @@ package dev.inlay.parquet.internal.read;
 
 import dev.inlay.pages.CorruptDataException;
 import dev.inlay.pages.InlayException;
-import dev.inlay.pages.NewerFormatException;
 import dev.inlay.pages.Place;
 import dev.inlay.pages.chunk.FileDecoders;
 import dev.inlay.pages.chunk.HeadPage;
@@ -181,6 +180,11 @@ public final class OpenFile {
     return indexVerdicts;
   }
 
+  /** Whether any read has found an offset index that does not match its pages. */
+  public boolean hasWrongOffsetIndex() {
+    return indexVerdicts.containsValue(false);
+  }
+
   /** The statistics of a column's embedded copy if it has one, or else the footer's. */
   public ChunkStatistics statistics(int rowGroup, Column column) {
     try {
@@ -190,34 +194,6 @@ public final class OpenFile {
       RowGroup group = rowGroup(rowGroup);
       return new ChunkStatistics(
           column, group.columns.get(column.index()).meta_data, group.num_rows, writer);
-    }
-  }
-
-  /** Whether opening has read the whole file. */
-  public boolean isInMemory() {
-    return held.get(0).extent().offset() == 0;
-  }
-
-  /** Throws if a page header of the column's chunks in the footer needs a newer reader. */
-  public void refuseNewerPages(Column column) throws IOException {
-    for (int ordinal = 0; ordinal < rowGroupCount(); ordinal++) {
-      var chunk =
-          new Chunk(
-              this,
-              sharedSource,
-              ordinal,
-              column,
-              rowGroup(ordinal).columns.get(column.index()),
-              null);
-      try {
-        for (PageReader pages = HeadPages.pagesOf(chunk); pages.hasNext(); ) {
-          pages.skip();
-        }
-      } catch (NewerFormatException e) {
-        throw chunk.fault(e, "").fault();
-      } catch (CorruptDataException e) {
-        return;
-      }
     }
   }
 

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads one field of a record, a leaf or a group, from the levels of the leaves beneath it. The
- * first of those leaves says whether the field is there and whether it repeats.
+ * first of those leaves says whether the field repeats.
  */
 final class FieldAssembler {
   private final @Nullable GroupConverter group;
@@ -50,9 +50,10 @@ final class FieldAssembler {
   }
 
   private void readNested() throws CorruptDataException {
-    requireSlot(first);
-    if (first.getCurrentDefinitionLevel() < definitionLevel) {
-      skipAbsent();
+    if (isAbsent()) {
+      for (LeafAssembler leaf : leaves) {
+        leaf.consume();
+      }
       return;
     }
     do {
@@ -68,11 +69,15 @@ final class FieldAssembler {
     } while (repeated && first.repeats(repetitionLevel));
   }
 
-  private void skipAbsent() throws CorruptDataException {
+  /** The leaves should agree. Where they do not, parquet-java keeps the values of them all. */
+  private boolean isAbsent() throws CorruptDataException {
     for (LeafAssembler leaf : leaves) {
       requireSlot(leaf);
-      leaf.consume();
+      if (leaf.getCurrentDefinitionLevel() >= definitionLevel) {
+        return false;
+      }
     }
+    return true;
   }
 
   private static void requireSlot(LeafAssembler leaf) throws CorruptDataException {

@@ -3,6 +3,7 @@ package dev.inlay.parquet.internal.record;
 import dev.inlay.pages.InlayException;
 import dev.inlay.pages.Place;
 import dev.inlay.parquet.ReadOptions;
+import dev.inlay.parquet.hadoop.RecordCounters;
 import dev.inlay.parquet.internal.io.FileNames;
 import dev.inlay.parquet.internal.io.HeapClaim;
 import java.io.Closeable;
@@ -83,12 +84,8 @@ public final class FileRecords<T> implements Closeable {
     return finished ? 1 : (float) rowsSeen / Math.max(1, source.rowCount());
   }
 
-  public long sandboxPages() {
-    return source.sandboxPages();
-  }
-
-  public long fallbacks() {
-    return source.fallbacks();
+  public RecordCounters counters() {
+    return source.counters();
   }
 
   @Override

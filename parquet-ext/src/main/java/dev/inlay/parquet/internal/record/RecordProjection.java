@@ -1,5 +1,6 @@
 package dev.inlay.parquet.internal.record;
 
+import dev.inlay.parquet.internal.format.Footer;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
@@ -19,6 +20,15 @@ import org.apache.parquet.schema.MessageType;
 
 /** What a {@link ReadSupport} wants from one file: its columns, and who makes records of them. */
 record RecordProjection<T>(MessageColumnIO columns, RecordMaterializer<T> materializer) {
+  static <T> RecordProjection<T> of(
+      ReadSupport<T> support, Footer footer, ParquetReadOptions options) {
+    MessageType schema = footer.schema().messageType();
+    return of(
+        support,
+        new FileMetaData(schema, footer.keyValues(), footer.metadata().created_by),
+        options);
+  }
+
   static <T> RecordProjection<T> of(
       ReadSupport<T> support, FileMetaData file, ParquetReadOptions options) {
     ParquetConfiguration configuration = options.getConfiguration();

@@ -1,5 +1,6 @@
 package dev.inlay.parquet.internal.record;
 
+import dev.inlay.parquet.hadoop.RecordCounters;
 import java.io.Closeable;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -21,11 +22,5 @@ interface RecordSource<T> extends Closeable {
   /** The most rows that {@link #next} will give. */
   long rowCount();
 
-  default long sandboxPages() {
-    return 0;
-  }
-
-  default long fallbacks() {
-    return 0;
-  }
+  RecordCounters counters();
 }

@@ -2,21 +2,19 @@ package dev.inlay.parquet.internal.record;
 
 import dev.inlay.parquet.Batch;
 import dev.inlay.parquet.RowFilter;
+import dev.inlay.parquet.ScanStats;
+import dev.inlay.parquet.hadoop.RecordCounters;
 import dev.inlay.parquet.internal.filter.PredicateTranslator;
 import dev.inlay.parquet.internal.read.OpenFile;
-import dev.inlay.parquet.internal.scan.Pruning;
 import dev.inlay.parquet.internal.scan.RunningScan;
 import dev.inlay.parquet.internal.scan.ScanRequest;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Set;
-import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.filter.RecordFilter;
 import org.apache.parquet.filter.UnboundRecordFilter;
 import org.apache.parquet.filter2.predicate.FilterPredicate;
-import org.apache.parquet.hadoop.api.ReadSupport;
-import org.apache.parquet.hadoop.metadata.FileMetaData;
 import org.apache.parquet.io.api.RecordMaterializer;
 import org.apache.parquet.io.api.RecordMaterializer.RecordMaterializationException;
 import org.jspecify.annotations.Nullable;
@@ -47,22 +45,18 @@ final class ScanRecords<T> implements RecordSource<T> {
 
   private long rowsPassed;
 
+  private long batchBytes;
+  private long batchStart;
+
   /** Closing this closes {@code file}. */
-  ScanRecords(OpenFile file, ReadSupport<T> support, ParquetReadOptions options)
+  ScanRecords(OpenFile file, RecordProjection<T> projection, RowSelection<T> selection)
       throws IOException {
     this.file = file;
-    var selection = new RowSelection(file, options);
     int[] rowGroups = selection.rowGroups();
-    var metadata =
-        new FileMetaData(
-            file.schema().messageType(),
-            file.tail().footer().keyValues(),
-            file.tail().footer().metadata().created_by);
-    RecordProjection<T> projection = RecordProjection.of(support, metadata, options);
-    this.materializer = selection.materializer(projection);
+    this.materializer = selection.materializer();
     this.assembler =
         new RecordAssembler(projection.columns(), file.schema(), materializer.getRootConverter());
-    this.unboundFilter = assembler.columns().isEmpty() ? null : selection.unboundFilter();
+    this.unboundFilter = selection.unboundFilter();
     this.rowCount =
         Arrays.stream(rowGroups).mapToLong(ordinal -> file.rowGroup(ordinal).num_rows).sum();
     var chosen = new BitSet();
@@ -74,8 +68,8 @@ final class ScanRecords<T> implements RecordSource<T> {
             null,
             batchRowsFor(assembler.columns().size()),
             Set.copyOf(assembler.dictionaryColumns())::contains,
-            Pruning.ALL);
-    FilterPredicate predicate = RowSelection.scanPredicate(options);
+            selection.pruning());
+    FilterPredicate predicate = selection.scanPredicate();
     this.scan =
         new RunningScan(
             file,
@@ -133,18 +127,28 @@ final class ScanRecords<T> implements RecordSource<T> {
   }
 
   @Override
-  public long sandboxPages() {
-    return scan.stats().sandboxPages();
+  public RecordCounters counters() {
+    ScanStats stats = scan.stats();
+    return new RecordCounters(stats.sandboxPages(), stats.fallbacks(), stats.standardPages(), 0);
   }
 
-  @Override
-  public long fallbacks() {
-    return scan.stats().fallbacks();
+  /** The row after the last of the batches before the current one, or the one that failed. */
+  long batchStart() {
+    return batchStart;
+  }
+
+  long batchBytes() {
+    return batchBytes;
+  }
+
+  /** Ends the scan, and leaves the file open. */
+  void abandon() {
+    scan.close();
   }
 
   @Override
   public void close() throws IOException {
-    scan.close();
+    abandon();
     file.storage().close();
   }
 
@@ -154,11 +158,18 @@ final class ScanRecords<T> implements RecordSource<T> {
   }
 
   private boolean nextBatch() throws IOException {
+    if (batchRows > 0) {
+      batchStart = rowIndex() + 1;
+    }
     Batch next = scan.next();
     batch = next;
+    batchBytes = 0;
     batchRows = next == null ? 0 : next.rowCount();
     nextRow = 0;
     if (next != null && batchRows > 0) {
+      for (int column = 0; column < next.columns().size(); column++) {
+        batchBytes += next.column(column).byteSize(0, next.column(column).size());
+      }
       assembler.load(next);
       if (next.rowNumber(0) >= rowsPassed) {
         enterRowGroup(next.rowNumber(0));

@@ -9,11 +9,9 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.util.IdentityHashMap;
 import java.util.Objects;
 import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.format.FileMetaData;
-import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.converter.ParquetMetadataConverter;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.metadata.ParquetMetadata;
@@ -21,19 +19,14 @@ import org.apache.parquet.io.DelegatingSeekableInputStream;
 import org.apache.parquet.io.InputFile;
 import org.apache.parquet.io.SeekableInputStream;
 
-/** An open file as parquet-java reads it, served from the tail that opening has fetched. */
+/** An open file as parquet-java reads it. */
 record StockView(String name, ByteSource source, long length) implements InputFile {
-  static StockView of(OpenFile file) {
-    return new StockView(file.storage().name(), file.sharedSource(), file.storage().length());
-  }
-
   /** A footer that parquet-java can parse, cut down to the options' range. */
   static ParquetMetadata footer(OpenFile file, ParquetReadOptions options) throws IOException {
     Footer footer = file.tail().footer();
     if (!footer.hasNewerIds()) {
-      return footer.isEncrypted() || limitsOrDecrypts(options)
-          ? of(file).footer(options)
-          : converted(file, options);
+      return new StockView(file.storage().name(), file.sharedSource(), file.storage().length())
+          .footer(options);
     }
     FileMetaData known = footer.metadata().deepCopy();
     known.row_groups.forEach(
@@ -48,17 +41,6 @@ record StockView(String name, ByteSource source, long length) implements InputFi
   static boolean limitsOrDecrypts(ParquetReadOptions options) {
     return options.getDecryptionProperties() != null
         || !options.getMetadataFilter().equals(ParquetMetadataConverter.NO_FILTER);
-  }
-
-  /** Spares parsing the footer twice, which is much of the work for a small file. */
-  private static ParquetMetadata converted(OpenFile file, ParquetReadOptions options)
-      throws IOException {
-    var firstRows = new IdentityHashMap<RowGroup, Long>();
-    for (int ordinal = 0; ordinal < file.rowGroupCount(); ordinal++) {
-      firstRows.put(file.rowGroup(ordinal), file.firstRow(ordinal));
-    }
-    return new ParquetMetadataConverter(options)
-        .fromParquetMetadata(file.tail().footer().metadata(), null, false, firstRows);
   }
 
   /** The footer, decrypted, and cut down to the options' range. */
