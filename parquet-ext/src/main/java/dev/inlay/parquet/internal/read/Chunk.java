@@ -265,6 +265,9 @@ public final class Chunk {
     file.indexVerdicts().put(thrift.offset_index_offset, false);
     locations.value = null;
     boolean harmless = !pruned || OffsetIndexCheck.numbersRowsRightly(this, index);
+    if (!harmless) {
+      file.noteMisprunedRows();
+    }
     return new ChunkFault(this, fault(fault, ", page " + page).fault(), harmless);
   }
 

@@ -56,6 +56,7 @@ public final class OpenFile {
   private final AtomicBoolean warned = new AtomicBoolean();
   private @Nullable FileDecoders decoders;
   private volatile @Nullable Layout layout;
+  private volatile boolean mispruned;
 
   private OpenFile(Storage storage, FileTail tail, List<Held> held, ReadOptions options) {
     this.storage = storage;
@@ -180,9 +181,13 @@ public final class OpenFile {
     return indexVerdicts;
   }
 
-  /** Whether any read has found an offset index that does not match its pages. */
-  public boolean hasWrongOffsetIndex() {
-    return indexVerdicts.containsValue(false);
+  void noteMisprunedRows() {
+    mispruned = true;
+  }
+
+  /** Whether a scan has failed for having ruled out rows by a wrong offset index. */
+  public boolean hasMisprunedRows() {
+    return mispruned;
   }
 
   /** The statistics of a column's embedded copy if it has one, or else the footer's. */

@@ -63,17 +63,20 @@ final class RecordSources<T> {
     if (needsScan(file.tail())) {
       return new ScanRecords<>(file, projection, selection);
     }
-    StandardRecords.Successor<T> stock =
-        row -> StockRecords.open(storage, metadata -> projection, stockOptions, row);
     boolean needsStock =
         !(stockOptions.getCodecFactory() instanceof ReaderCodecs)
             || selection.dependsOnPruning()
             || !chunksFollowSchema(footer);
     if (needsStock && file.layout() == Layout.STANDARD) {
-      return stock.from(0);
+      return StockRecords.open(storage, metadata -> projection, stockOptions, 0);
     }
-    var scan = new ScanRecords<>(file, projection, selection);
-    return new StandardRecords<>(file, scan, selection.scanPredicate() != null, stock);
+    // The scan may have set a wrong offset index aside, which parquet-java would follow.
+    return new StandardRecords<>(
+        file,
+        new ScanRecords<>(file, projection, selection),
+        row ->
+            StockRecords.open(
+                storage, metadata -> projection, StockPruning.withoutPageIndex(stockOptions), row));
   }
 
   private RecordSource<T> byStockFooter() throws IOException {

@@ -24,7 +24,6 @@ final class StandardRecords<T> implements RecordSource<T> {
 
   private final OpenFile file;
   private final Successor<T> successor;
-  private final boolean prunes;
   private final long rowCount;
   private RecordSource<T> current;
 
@@ -33,11 +32,10 @@ final class StandardRecords<T> implements RecordSource<T> {
 
   private RecordCounters scanned = RecordCounters.NONE;
 
-  StandardRecords(OpenFile file, ScanRecords<T> scan, boolean prunes, Successor<T> successor) {
+  StandardRecords(OpenFile file, ScanRecords<T> scan, Successor<T> successor) {
     this.file = file;
     this.scan = scan;
     this.current = scan;
-    this.prunes = prunes;
     this.successor = successor;
     this.rowCount = scan.rowCount();
   }
@@ -55,9 +53,8 @@ final class StandardRecords<T> implements RecordSource<T> {
       }
       reason = file.storage().name() + ": its rows are large for this heap";
     } catch (InlayException e) {
-      // Pruning by a wrong index may have lost rows, and parquet-java would follow it too.
-      boolean mayHaveLostRows = prunes && file.hasWrongOffsetIndex();
-      if (e instanceof NewerFormatException || mayHaveLostRows || !isStandard()) {
+      // Rows that were wrongly ruled out may lie before this one.
+      if (e instanceof NewerFormatException || file.hasMisprunedRows() || !isStandard()) {
         throw e;
       }
       reason = e.getMessage();

@@ -19,6 +19,14 @@ final class StockPruning {
     if (trusted && writer.indexesAsParquetJava()) {
       return options;
     }
+    return withoutPageIndex(options, trusted);
+  }
+
+  static ParquetReadOptions withoutPageIndex(ParquetReadOptions options) {
+    return withoutPageIndex(options, true);
+  }
+
+  private static ParquetReadOptions withoutPageIndex(ParquetReadOptions options, boolean trusted) {
     // The dictionary filter asks the statistics about nulls.
     return ParquetReadOptions.builder(options.getConfiguration())
         .copy(options)
