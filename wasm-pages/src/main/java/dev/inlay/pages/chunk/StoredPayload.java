@@ -1,6 +1,5 @@
 package dev.inlay.pages.chunk;
 
-import com.github.luben.zstd.ZstdDecompressCtx;
 import com.github.luben.zstd.ZstdException;
 import dev.inlay.pages.CorruptDataException;
 import dev.inlay.pages.InlayException;
@@ -9,8 +8,6 @@ import dev.inlay.pages.Place;
 import dev.inlay.pages.internal.ByteInput;
 import dev.inlay.pages.internal.PayloadCompression;
 import java.nio.ByteBuffer;
-import java.util.concurrent.ArrayBlockingQueue;
-import java.util.concurrent.BlockingQueue;
 
 /** A payload as a page body stores it, and the size that it expands to. */
 record StoredPayload(ByteBuffer content, int size, boolean compressed) {
@@ -20,9 +17,6 @@ record StoredPayload(ByteBuffer content, int size, boolean compressed) {
 
   /** No Zstandard frame expands further: a block of 128 KiB takes at least 4 bytes. */
   private static final long MAX_EXPANSION = 32 << 10;
-
-  /** Making a context takes longer than expanding a small page. */
-  private static final BlockingQueue<ZstdDecompressCtx> IDLE = new ArrayBlockingQueue<>(16);
 
   /** Takes the rest of the input. */
   static StoredPayload read(ByteInput in) throws InlayException {
@@ -55,21 +49,14 @@ record StoredPayload(ByteBuffer content, int size, boolean compressed) {
     if (!content.hasArray()) {
       content.get(0, frames);
     }
-    ZstdDecompressCtx idle = IDLE.poll();
-    ZstdDecompressCtx context = idle != null ? idle : new ZstdDecompressCtx();
     try {
-      int found =
-          context.decompressByteArray(
-              target, offset, size, frames, content.hasArray() ? content.arrayOffset() : 0, length);
+      int from = content.hasArray() ? content.arrayOffset() : 0;
+      int found = Zstandard.expand(frames, from, length, target, offset, size);
       if (found != size) {
         throw new CorruptDataException(PLACE, "it expands to " + found + " bytes, not " + size);
       }
     } catch (ZstdException e) {
       throw new CorruptDataException(PLACE, "it is not valid Zstandard: " + e.getMessage(), e);
-    } finally {
-      if (!IDLE.offer(context)) {
-        context.close();
-      }
     }
   }
 }

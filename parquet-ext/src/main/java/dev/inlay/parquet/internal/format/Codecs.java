@@ -3,6 +3,7 @@ package dev.inlay.parquet.internal.format;
 import com.github.luben.zstd.Zstd;
 import dev.inlay.pages.CorruptDataException;
 import dev.inlay.pages.InlayException;
+import dev.inlay.pages.chunk.Zstandard;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -68,7 +69,7 @@ public final class Codecs {
               System.arraycopy(input, offset, output, at, size);
               yield size;
             }
-            case ZSTD -> Zstd.decompressByteArray(output, at, size, input, offset, length);
+            case ZSTD -> Zstandard.expand(input, offset, length, output, at, size);
             // The native code trusts the length that the stream begins with.
             case SNAPPY ->
                 Snappy.uncompressedLength(input, offset, length) == size
