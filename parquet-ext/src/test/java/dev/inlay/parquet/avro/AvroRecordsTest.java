@@ -73,7 +73,7 @@ class AvroRecordsTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"DUAL", "COMPACT"})
+  @EnumSource
   void genericRecordsEqualThoseOfTheStockClasses(Layout layout) throws IOException {
     Path stock = folder.resolve("stock");
     Path ours = folder.resolve("ours");
@@ -89,7 +89,7 @@ class AvroRecordsTest {
 
     List<GenericRecord> expected =
         Records.read(AvroParquetReader.builder(new LocalInputFile(stock)));
-    assertThat(Records.readInSandbox(InlayAvroReader.builder(new LocalInputFile(ours))))
+    assertThat(Records.readByScan(InlayAvroReader.builder(new LocalInputFile(ours)), layout))
         .isEqualTo(expected);
     if (layout == Layout.DUAL) {
       assertThat(Records.read(AvroParquetReader.builder(new LocalInputFile(ours))))

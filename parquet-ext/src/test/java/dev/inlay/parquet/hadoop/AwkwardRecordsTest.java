@@ -41,7 +41,7 @@ class AwkwardRecordsTest {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @EnumSource(names = {"DUAL", "COMPACT"})
+  @EnumSource
   void reusedArrayAndKeptValuesNeverChange(Layout layout) throws IOException {
     Path file = folder.resolve("file");
     MessageType schema =
@@ -60,7 +60,7 @@ class AwkwardRecordsTest {
                 .append("few", Binary.fromReusedByteArray(buffer, 2, 1)));
       }
     }
-    List<Group> kept = Records.readInSandbox(Records.reader(file));
+    List<Group> kept = Records.readByScan(Records.reader(file), layout);
     assertThat(kept).hasSize(rows);
     for (int row = 0; row < rows; row++) {
       Group group = kept.get(row);
@@ -74,7 +74,7 @@ class AwkwardRecordsTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"DUAL", "COMPACT"})
+  @EnumSource
   void nullPagesColumnsAndGroupsAreRead(Layout layout) throws IOException {
     Path file = folder.resolve("file");
     MessageType schema =
@@ -87,7 +87,7 @@ class AwkwardRecordsTest {
     }
     Records.write(
         Records.writer(file, layout).withType(schema).withPageRowCountLimit(100), records);
-    assertThat(text(Records.readInSandbox(Records.reader(file)))).isEqualTo(text(records));
+    assertThat(text(Records.readByScan(Records.reader(file), layout))).isEqualTo(text(records));
     if (layout == Layout.DUAL) {
       assertThat(text(Records.read(Records.stockReader(file)))).isEqualTo(text(records));
     }

@@ -26,32 +26,34 @@ import org.apache.parquet.io.api.PrimitiveConverter;
 import org.apache.parquet.io.api.RecordMaterializer;
 import org.apache.parquet.io.api.RecordMaterializer.RecordMaterializationException;
 import org.apache.parquet.schema.MessageType;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Records that their object model refuses half way through. */
 class BadRecordsTest {
   private static final int ROWS = 10_000;
   private static final double REFUSED_PRICES = 3;
 
-  private Path file;
+  @TempDir Path folder;
 
-  @BeforeEach
-  void writeOrders(@TempDir Path folder) throws IOException {
-    file = folder.resolve("file");
-    Records.write(Records.writer(file, Layout.COMPACT), orders(ROWS));
+  private Path write(Layout layout) throws IOException {
+    Path file = folder.resolve("file");
+    Records.write(Records.writer(file, layout), orders(ROWS));
+    return file;
   }
 
-  @Test
-  void firstOneEndsTheReadByDefault() {
-    assertThatThrownBy(() -> Records.read(Records.reader(file, new Choosy())))
+  @ParameterizedTest
+  @EnumSource(names = {"COMPACT", "STANDARD"})
+  void firstOneEndsTheReadByDefault(Layout layout) {
+    assertThatThrownBy(() -> Records.read(Records.reader(write(layout), new Choosy())))
         .isInstanceOf(ParquetDecodingException.class)
         .hasRootCauseMessage("a price of 3.0");
   }
 
-  @Test
-  void skippingThemLeavesEveryOtherRowWithItsOwnValues() throws IOException {
+  @ParameterizedTest
+  @EnumSource(names = {"COMPACT", "STANDARD"})
+  void skippingThemLeavesEveryOtherRowWithItsOwnValues(Layout layout) throws IOException {
     List<Group> kept =
         orders(ROWS).stream()
             .filter(
@@ -60,21 +62,35 @@ class BadRecordsTest {
                         || order.getDouble("price", 0) % REFUSED_PRICES != 0)
             .toList();
     var reader =
-        Records.reader(file, new Choosy())
+        Records.reader(write(layout), new Choosy())
             .set(UnmaterializableRecordCounter.BAD_RECORD_THRESHOLD_CONF_KEY, "0.5");
 
-    assertThat(text(Records.readInSandbox(reader))).hasSizeLessThan(ROWS).isEqualTo(text(kept));
+    assertThat(text(Records.readByScan(reader, layout)))
+        .hasSizeLessThan(ROWS)
+        .isEqualTo(text(kept));
   }
 
-  @Test
-  void skippedRecordLeavesNothingInTheRecordFilter() throws IOException {
+  @ParameterizedTest
+  @EnumSource(names = {"COMPACT", "STANDARD"})
+  void skippedRecordLeavesNothingInTheRecordFilter(Layout layout) throws IOException {
+    // A column that the file lacks brings in the stock record filter.
+    var wanted = or(eq(longColumn("id"), 12L), eq(longColumn("id"), 14L));
     var reader =
-        Records.reader(file, new Choosy())
+        Records.reader(write(layout), new Choosy())
             .set(UnmaterializableRecordCounter.BAD_RECORD_THRESHOLD_CONF_KEY, "0.5")
-            .withFilter(FilterCompat.get(or(eq(longColumn("id"), 12L), eq(longColumn("id"), 14L))))
-            .useBloomFilter(false);
+            .withFilter(FilterCompat.get(or(wanted, eq(longColumn("absent"), 1L))));
 
-    assertThat(Records.ids(Records.readInSandbox(reader))).containsExactly(14L);
+    assertThat(Records.ids(Records.readByScan(reader, layout))).containsExactly(14L);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"COMPACT", "STANDARD"})
+  void tooManyOfThemEndTheRead(Layout layout) throws IOException {
+    var reader =
+        Records.reader(write(layout), new Choosy())
+            .set(UnmaterializableRecordCounter.BAD_RECORD_THRESHOLD_CONF_KEY, "0.06");
+    // One row in 15 is refused.
+    assertThatThrownBy(() -> Records.read(reader)).hasMessageContaining("600/" + ROWS);
   }
 
   private static final class Choosy extends GroupReadSupport {

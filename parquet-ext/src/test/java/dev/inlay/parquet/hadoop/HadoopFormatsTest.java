@@ -76,6 +76,10 @@ class HadoopFormatsTest {
         .isPositive();
     assertThat(job.getCounters().findCounter(InlayInputFormat.Counter.FALLBACKS).getValue())
         .isZero();
+    assertThat(job.getCounters().findCounter(InlayInputFormat.Counter.STANDARD_PAGES).getValue())
+        .isPositive();
+    assertThat(job.getCounters().findCounter(InlayInputFormat.Counter.STOCK_ROWS).getValue())
+        .isZero();
     assertThat(output.resolve("_SUCCESS")).exists();
     for (int part = 0; part < 3; part++) {
       Path file = output.resolve("part-m-0000" + part + ".parquet");

@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** Uses a message that ships with Protobuf, so that no code has to be generated. */
 class ProtobufRecordsTest {
   @ParameterizedTest
-  @EnumSource(names = {"DUAL", "COMPACT"})
+  @EnumSource
   void messagesWithListsEnumsAndSubmessagesComeBack(Layout layout, @TempDir Path folder)
       throws IOException {
     Path file = folder.resolve("file");
@@ -40,8 +40,11 @@ class ProtobufRecordsTest {
       for (Object builder = reader.read(); builder != null; builder = reader.read()) {
         read.add(((Type.Builder) builder).build());
       }
-      assertThat(reader.getCounters().sandboxPages()).isPositive();
-      assertThat(reader.getCounters().fallbacks()).isZero();
+      RecordCounters counters = reader.getCounters();
+      assertThat(layout == Layout.STANDARD ? counters.standardPages() : counters.sandboxPages())
+          .isPositive();
+      assertThat(counters.stockRows()).isZero();
+      assertThat(counters.fallbacks()).isZero();
     }
     assertThat(read).isEqualTo(messages);
   }

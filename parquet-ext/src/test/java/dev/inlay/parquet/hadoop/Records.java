@@ -99,6 +99,15 @@ public final class Records {
     }.withConf(configuration());
   }
 
+  /** Switches each of the four kinds of pruning on or off, by the lowest bits of {@code mask}. */
+  static <T> ParquetReader.Builder<T> pruning(ParquetReader.Builder<T> reader, int mask) {
+    return reader
+        .useStatsFilter((mask & 1) != 0)
+        .useDictionaryFilter((mask & 2) != 0)
+        .useBloomFilter((mask & 4) != 0)
+        .useColumnIndexFilter((mask & 8) != 0);
+  }
+
   /** Returns the closed writer. */
   public static <T> ParquetWriter<T> write(ParquetWriter.Builder<T, ?> builder, List<T> records)
       throws IOException {
@@ -121,6 +130,19 @@ public final class Records {
     List<T> records = drain(reader);
     assertThat(reader.getCounters().sandboxPages()).isPositive();
     assertThat(reader.getCounters().fallbacks()).isZero();
+    return records;
+  }
+
+  /** Also requires that Inlay decoded the pages, in the way that the layout calls for. */
+  public static <T> List<T> readByScan(InlayParquetReader.Builder<T> builder, Layout layout)
+      throws IOException {
+    if (layout != Layout.STANDARD) {
+      return readInSandbox(builder);
+    }
+    InlayParquetReader<T> reader = builder.build();
+    List<T> records = drain(reader);
+    assertThat(reader.getCounters().standardPages()).isPositive();
+    assertThat(reader.getCounters().stockRows()).isZero();
     return records;
   }
 

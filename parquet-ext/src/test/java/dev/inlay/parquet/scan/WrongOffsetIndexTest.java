@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.inlay.pages.CorruptDataException;
 import dev.inlay.parquet.InlayFile;
+import dev.inlay.parquet.hadoop.InlayGroupReader;
+import dev.inlay.parquet.hadoop.Records;
 import dev.inlay.parquet.internal.format.Thrift;
 import dev.inlay.parquet.testing.MemoryFile;
 import dev.inlay.parquet.testing.Road;
@@ -23,6 +25,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
 import org.apache.parquet.column.ParquetProperties;
+import org.apache.parquet.filter2.compat.FilterCompat;
 import org.apache.parquet.filter2.predicate.FilterPredicate;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.FileMetaData;
@@ -195,6 +198,20 @@ class WrongOffsetIndexTest {
           .hasMessageContaining("offset index");
       Scans.run(file.scan().filter(id(503))).assertRowsOf(TABLE, 503);
     }
+  }
+
+  @Test
+  void theRecordReaderDoesNotGoOnAfterSuchPruning() throws IOException {
+    MemoryFile wrong =
+        damaged(
+            WRITERS.get(1),
+            0,
+            pages -> pages.forEach(page -> page.first_row_index += page.first_row_index / 100));
+    var reader =
+        InlayGroupReader.builder(new WatchedFile(wrong, 12)).withFilter(FilterCompat.get(id(503)));
+    assertThatThrownBy(() -> Records.read(reader))
+        .isInstanceOf(CorruptDataException.class)
+        .hasMessageContaining("offset index");
   }
 
   @Test

@@ -29,7 +29,6 @@ public enum Road {
   SCAN,
   SCAN_ON_THREADS,
   RECORDS,
-  /** With a kind of pruning switched off, parquet-java itself filters a standard file. */
   RECORDS_WITHOUT_BLOOM_FILTERS,
   INPUT_FORMAT;
 
