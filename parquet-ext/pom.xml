@@ -13,6 +13,7 @@
 
   <properties>
     <module.name>dev.inlay.parquet</module.name>
+    <test.jvm.flags>--add-modules jdk.incubator.vector</test.jvm.flags>
   </properties>
 
   <dependencies>
@@ -105,4 +106,28 @@
       </dependencies>
     </profile>
   </profiles>
+
+  <build>
+    <plugins>
+      <!-- Code for the Vector API is compiled apart, since javac always warns of an incubating module. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>compile-vector</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <compileSourceRoots>${project.basedir}/src/main/vector</compileSourceRoots>
+              <failOnWarning>false</failOnWarning>
+              <compilerArgs combine.self="override">
+                <arg>--add-modules=jdk.incubator.vector</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -10,6 +10,9 @@ public final class Bytes {
   private static final VarHandle INTS = view(int[].class);
   private static final VarHandle LONGS = view(long[].class);
 
+  private static final long EACH_BYTE = 0x0101010101010101L;
+  private static final long HIGH_BITS = EACH_BYTE << 7;
+
   private Bytes() {}
 
   private static VarHandle view(Class<?> arrayType) {
@@ -53,6 +56,45 @@ public final class Bytes {
       }
       default -> System.arraycopy(from, fromAt, to, toAt, width);
     }
+  }
+
+  /** Copies the values at the first {@code count} positions, and puts them side by side. */
+  public static void gather(
+      byte[] from, int fromAt, int[] positions, int count, int width, byte[] to, int toAt) {
+    for (int i = 0; i < count; i++) {
+      copyValue(from, fromAt + positions[i] * width, to, toAt + i * width, width);
+    }
+  }
+
+  /** How many of the unsigned bytes from {@code from} up to {@code to} equal the value. */
+  public static int count(byte[] bytes, int from, int to, int value) {
+    long pattern = value * EACH_BYTE;
+    int words = (to - from) / Long.BYTES;
+    int others = 0;
+    for (int i = 0; i < words; i++) {
+      long differs = getLong(bytes, from + i * Long.BYTES) ^ pattern;
+      others += Long.bitCount((((differs & ~HIGH_BITS) + ~HIGH_BITS) | differs) & HIGH_BITS);
+    }
+    for (int at = from + words * Long.BYTES; at < to; at++) {
+      others += bytes[at] == (byte) value ? 0 : 1;
+    }
+    return to - from - others;
+  }
+
+  /** Whether any of the unsigned bytes from {@code from} up to {@code to} is above {@code max}. */
+  public static boolean anyAbove(byte[] bytes, int from, int to, int max) {
+    // Adding 127 - max sets the high bit of a byte that is above max.
+    long lift = (0x7f - max) * EACH_BYTE;
+    int words = max < 0x80 ? (to - from) / Long.BYTES : 0;
+    long above = 0;
+    for (int i = 0; i < words; i++) {
+      long word = getLong(bytes, from + i * Long.BYTES);
+      above |= word | (word + lift);
+    }
+    for (int at = from + words * Long.BYTES; at < to; at++) {
+      above |= (max - (bytes[at] & 0xff)) >> 31;
+    }
+    return (above & HIGH_BITS) != 0;
   }
 
   /** The capacity to give an array that must hold {@code needed} elements. */

@@ -103,6 +103,17 @@ public final class VectorBuilder {
   /** Adds the first {@code count} of the given rows, which ascend. */
   public void addRows(ColumnVector vector, int[] rows, int count) {
     requireSameType(vector);
+    if (!type.isRepeated() && width > 0 && vector.nullCount() == 0) {
+      reserve(count, Math.multiplyExact(count, width));
+      Bytes.gather(vector.data(), vector.dataOffset(), rows, count, width, data, dataLength);
+      if (type.maxDefinition() > 0) {
+        Arrays.fill(definition, size, size + count, (byte) type.maxDefinition());
+      }
+      size += count;
+      rowCount += count;
+      dataLength += count * width;
+      return;
+    }
     if (!type.isRepeated()) {
       for (int i = 0; i < count; i++) {
         int row = rows[i];
@@ -158,11 +169,7 @@ public final class VectorBuilder {
   /** Returns how many of the copied levels equal {@code counted}. */
   private int copyLevels(byte[] source, int from, int count, byte[] target, int counted) {
     System.arraycopy(source, from, target, size, count);
-    int found = 0;
-    for (int i = from; i < from + count; i++) {
-      found += (((source[i] & 0xff) ^ counted) - 1) >>> 31;
-    }
-    return found;
+    return Bytes.count(source, from, from + count, counted);
   }
 
   private int addValue(int repetitionLevel, int length) {

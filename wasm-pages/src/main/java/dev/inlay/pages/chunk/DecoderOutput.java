@@ -16,8 +16,6 @@ import org.jspecify.annotations.Nullable;
  * place.
  */
 final class DecoderOutput {
-  private static final long LOW_BITS = 0x0101010101010101L;
-
   private final CallFrame frame;
   private byte[] repetition = {};
   private byte[] definition = {};
@@ -187,25 +185,10 @@ final class DecoderOutput {
   /** Counts the bytes that equal {@code wanted}, and checks that none is above {@code max}. */
   private static int count(byte[] bytes, int length, int wanted, int max, String kind)
       throws DecoderException {
-    long highBits = LOW_BITS << 7;
-    long above = 0;
-    int found = 0;
-    int at = 0;
-    // Eight at a time. Adding 127 - max sets the high bit of a byte that is above max.
-    for (; max < 0x80 && at + Long.BYTES <= length; at += Long.BYTES) {
-      long word = Bytes.getLong(bytes, at);
-      above |= (word | (word + (0x7f - max) * LOW_BITS)) & highBits;
-      long differs = ((word ^ (wanted * LOW_BITS)) + ~highBits) & highBits;
-      found += Long.BYTES - (int) (((differs >>> 7) * LOW_BITS) >>> 56);
-    }
-    for (; at < length; at++) {
-      above |= (max - (bytes[at] & 0xff)) >>> 31;
-      found += (bytes[at] & 0xff) == wanted ? 1 : 0;
-    }
-    if (above != 0) {
+    if (Bytes.anyAbove(bytes, 0, length, max)) {
       throw invalid("a " + kind + (kind.equals("boolean") ? " value" : " level") + " above " + max);
     }
-    return found;
+    return Bytes.count(bytes, 0, length, wanted);
   }
 
   static DecoderException invalid(String what) {

@@ -50,6 +50,38 @@ final class RowStream {
     return pageHasCodes;
   }
 
+  /**
+   * Goes to a row. Returns how many rows from there {@link #pick} can reach: {@code most} or the
+   * rest of the page, or none if they need decoding or might take over so many bytes.
+   */
+  int reach(long row, int most, int bytes) throws IOException {
+    skipTo(row);
+    int count = Math.min(most, slots.remaining());
+    long width = pageHasCodes ? Integer.BYTES : type.width();
+    boolean fits =
+        width * count <= bytes && (!pageHasCodes || opener.dictionary().surelyFit(count, bytes));
+    if (!fits || !slots.canPick(count)) {
+      return 0;
+    }
+    requireEnd(row + count, slots.remaining() - count);
+    return count;
+  }
+
+  /** The rows at ascending distances from the one reached, which stays the next to be read. */
+  ColumnVector pick(int[] distances, int count) throws IOException {
+    buffer.reset(pageHasCodes ? type.codes() : type);
+    slots.pick(buffer, distances, count);
+    allowance.spend(buffer.byteSize() + (long) count * READ_COST + distances[count - 1]);
+    return buffer.finish();
+  }
+
+  private void requireEnd(long row, int slotsLeft) throws CorruptDataException {
+    if (row == rowCount && slotsLeft > 0) {
+      throw new CorruptDataException(
+          Places.COLUMN, "the chunk has more than the row group's " + rowCount + " rows");
+    }
+  }
+
   /** Reads from one to {@code most} rows, starting at {@code row}, in about so many bytes. */
   ColumnVector read(long row, int most, int bytes) throws IOException {
     skipTo(row);
@@ -71,10 +103,7 @@ final class RowStream {
         limit = buffer.byteSize() < bytes ? limit : buffer.rowCount();
       }
     }
-    if (nextRow == rowCount && slots.remaining() > 0) {
-      throw new CorruptDataException(
-          Places.COLUMN, "the chunk has more than the row group's " + rowCount + " rows");
-    }
+    requireEnd(nextRow, slots.remaining());
     ColumnVector vector = buffer.finish();
     allowance.spend(buffer.byteSize() + (long) vector.size() * (READ_COST + slots.slotCost()));
     return vector;

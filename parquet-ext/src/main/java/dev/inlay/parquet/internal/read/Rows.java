@@ -1,5 +1,6 @@
 package dev.inlay.parquet.internal.read;
 
+import dev.inlay.pages.Bytes;
 import dev.inlay.pages.ColumnVector;
 import dev.inlay.pages.ValueSet;
 
@@ -142,6 +143,30 @@ public final class Rows {
       }
     }
     setList(base, size);
+  }
+
+  /** Keeps the rows whose code, one for each in a flat vector, has a 1 among the members. */
+  void keepCodes(byte[] members, boolean keepsNull, ColumnVector codes) {
+    int count = count();
+    long origin = first();
+    byte[] data = codes.data();
+    int at = codes.dataOffset();
+    int[] slots = room(count);
+    int kept = 0;
+    if (!listed && codes.nullCount() == 0) {
+      for (int i = 0; i < count; i++) {
+        slots[kept] = i;
+        kept += members[Bytes.getInt(data, at + i * Integer.BYTES)];
+      }
+    } else {
+      offsetsFrom(origin, slots);
+      int forNull = keepsNull ? 1 : 0;
+      for (int i = 0; i < count; i++) {
+        slots[kept] = slots[i];
+        kept += codes.isNull(i) ? forNull : members[Bytes.getInt(data, at + i * Integer.BYTES)];
+      }
+    }
+    setList(origin, kept);
   }
 
   /** Keeps the rows whose value, one for each in a flat vector, is in the set. */

@@ -2,10 +2,9 @@ package dev.inlay.parquet.internal.read;
 
 import dev.inlay.pages.ColumnType;
 import dev.inlay.pages.ColumnVector;
-import dev.inlay.pages.ValueSet;
 import dev.inlay.pages.VectorBuilder;
 
-/** A run of a chunk's rows that has been decoded, from which rows are picked and filtered. */
+/** A run of a chunk's rows that has been decoded, from which rows are picked. */
 final class Segment {
   private final Workspace workspace;
   private VectorBuilder picked;
@@ -25,10 +24,6 @@ final class Segment {
 
   ColumnVector vector() {
     return vector;
-  }
-
-  long start() {
-    return start;
   }
 
   long end() {
@@ -52,10 +47,5 @@ final class Segment {
           vector, rows.offsetsFrom(start, workspace.scratch(rows.count())), rows.count());
     }
     return picked.view();
-  }
-
-  /** Narrows rows of a flat column to those whose value is in the set. */
-  void filter(ValueSet set, Rows rows) {
-    rows.keepMembers(set, pick(rows), workspace);
   }
 }

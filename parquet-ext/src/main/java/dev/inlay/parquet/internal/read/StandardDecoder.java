@@ -13,14 +13,23 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Decodes a standard chunk one segment of rows at a time. Dictionary codes stay codes until their
- * values are asked for, so filters test codes, and only the surviving rows are looked up.
+ * values are asked for, so filters test codes, and only the surviving rows are looked up. Where the
+ * page allows it, a few rows are picked straight from it, and the segment is never decoded.
  */
 final class StandardDecoder implements ChunkDecoder {
+  /** Picking a row costs about as much as decoding this many. */
+  private static final int PICK_COST = 4;
+
   private final ColumnMetaData metadata;
   private final Workspace workspace;
   private final PageOpener opener;
   private final RowStream stream;
   private final Segment segment;
+
+  // The rows that are ready. The segment holds them once they are decoded.
+  private long start;
+  private long end;
+  private boolean decoded;
 
   StandardDecoder(Chunk chunk, PageReader pages, Workspace workspace) {
     ColumnType type = chunk.column().type();
@@ -35,15 +44,34 @@ final class StandardDecoder implements ChunkDecoder {
 
   @Override
   public long seek(long row, long wantedEnd) throws IOException {
-    if (row >= segment.end()) {
-      segment.set(row, stream.read(row, (int) (wantedEnd - row), workspace.vectorBytes()));
+    if (row >= end) {
+      int most = (int) (wantedEnd - row);
+      int reached = stream.reach(row, most, workspace.vectorBytes());
+      decoded = reached == 0;
+      if (decoded) {
+        segment.set(row, stream.read(row, most, workspace.vectorBytes()));
+      }
+      start = row;
+      end = decoded ? segment.end() : row + reached;
     }
-    int from = (int) (row - segment.start());
-    int count = (int) (Math.min(segment.end(), wantedEnd) - row);
-    if (stream.gaveCodes()) {
+    int count = (int) (Math.min(end, wantedEnd) - row);
+    if (decoded && stream.gaveCodes()) {
+      int from = (int) (row - start);
       count = opener.dictionary().fitting(segment.vector(), from, count, workspace.vectorBytes());
     }
     return row + count;
+  }
+
+  /** The rows as the page has them: as values, or as codes. */
+  private ColumnVector stored(Rows rows) throws IOException {
+    if (!decoded && !rows.isEmpty() && (long) PICK_COST * rows.count() < end - start) {
+      return stream.pick(rows.offsetsFrom(start, workspace.scratch(rows.count())), rows.count());
+    }
+    if (!decoded) {
+      segment.set(start, stream.read(start, (int) (end - start), Integer.MAX_VALUE));
+      decoded = true;
+    }
+    return segment.pick(rows);
   }
 
   @Override
@@ -54,36 +82,25 @@ final class StandardDecoder implements ChunkDecoder {
   @Override
   public ColumnVector values(Rows rows) throws IOException {
     if (!stream.gaveCodes()) {
-      return segment.pick(rows);
+      return stored(rows);
     }
-    ColumnVector values = opener.dictionary().expand(segment.pick(rows));
+    ColumnVector values = opener.dictionary().expand(stored(rows));
     workspace.allowance().spend(values.byteSize(0, values.size()));
     return values;
   }
 
   @Override
-  public @Nullable ColumnVector codes(Rows rows) {
-    return stream.gaveCodes() ? segment.pick(rows) : null;
+  public @Nullable ColumnVector codes(Rows rows) throws IOException {
+    return stream.gaveCodes() ? stored(rows) : null;
   }
 
   @Override
   public void filter(ValueSet set, Rows rows) throws IOException {
-    if (!stream.gaveCodes()) {
-      segment.filter(set, rows);
-      return;
+    if (stream.gaveCodes()) {
+      rows.keepCodes(opener.dictionary().members(set), set.containsNull(), stored(rows));
+    } else {
+      rows.keepMembers(set, stored(rows), workspace);
     }
-    ColumnVector codes = segment.vector();
-    byte[] members = opener.dictionary().members(set);
-    int forNull = set.containsNull() ? 1 : 0;
-    int count = rows.count();
-    int[] slots = rows.offsetsFrom(segment.start(), rows.room(count));
-    int kept = 0;
-    for (int i = 0; i < count; i++) {
-      int slot = slots[i];
-      slots[kept] = slot;
-      kept += codes.isNull(slot) ? forNull : members[codes.getInt(slot)];
-    }
-    rows.setList(segment.start(), kept);
   }
 
   @Override

@@ -7,6 +7,8 @@ import dev.inlay.parquet.internal.format.Places;
 
 /** DELTA_BINARY_PACKED, read as a stream so that no count in the page sizes a buffer. */
 final class DeltaIntegers implements ValueDecoder {
+  private static final int WIDEST_IN_WORD = 56;
+
   private final PageBytes input;
   private final int valueWidth;
   private int miniblocksPerBlock;
@@ -43,14 +45,40 @@ final class DeltaIntegers implements ValueDecoder {
   public int read(SlotBuffer target, int count, int byteLimit) throws InlayException {
     int to = target.addFixed(count);
     byte[] data = target.data();
-    for (int i = 0; i < count; i++, to += valueWidth) {
-      if (valueWidth == Integer.BYTES) {
-        Bytes.putInt(data, to, (int) next());
-      } else {
-        Bytes.putLong(data, to, next());
-      }
+    for (int done = 0; done < count; ) {
+      // A miniblock's first value goes singly, since it may need a header.
+      put(data, to + done++ * valueWidth, next());
+      int step =
+          bitWidth > WIDEST_IN_WORD
+              ? 0
+              : (int) Math.min(Math.min(miniblockLeft, left), count - done);
+      accumulate(data, to + done * valueWidth, step);
+      done += step;
     }
     return count;
+  }
+
+  /** Adds so many values, all of the current miniblock. */
+  private void accumulate(byte[] target, int to, int count) {
+    byte[] packed = input.array();
+    long total = value;
+    long from = bit;
+    for (int i = 0; i < count; i++, from += bitWidth) {
+      total += minimumDelta + PackedBits.at(packed, from, bitWidth);
+      put(target, to + i * valueWidth, total);
+    }
+    value = total;
+    bit = from;
+    miniblockLeft -= count;
+    left -= count;
+  }
+
+  private void put(byte[] target, int to, long number) {
+    if (valueWidth == Integer.BYTES) {
+      Bytes.putInt(target, to, (int) number);
+    } else {
+      Bytes.putLong(target, to, number);
+    }
   }
 
   @Override

@@ -10,7 +10,6 @@ final class HybridDecoder {
   private final PageBytes input;
   private final byte[] data;
   private final int bitWidth;
-  private final long mask;
   private long left;
   private boolean packed;
   private int runValue;
@@ -24,7 +23,6 @@ final class HybridDecoder {
     this.input = input;
     this.data = input.array();
     this.bitWidth = bitWidth;
-    this.mask = (1L << bitWidth) - 1;
     this.left = bitWidth == 0 ? Long.MAX_VALUE : 0;
   }
 
@@ -50,67 +48,83 @@ final class HybridDecoder {
 
   /** Reads values of one byte each, none above {@code max}, and counts those that equal it. */
   int readBytes(byte[] target, int at, int count, int max) throws CorruptDataException {
-    int atMax = 0;
     for (int to = at, end = at + count; to < end; ) {
       int step = take(end - to);
       if (packed) {
-        atMax += unpackBytes(target, to, step, max);
+        PackedBits.toBytes(data, bit, bitWidth, target, to, step);
+        bit += (long) step * bitWidth;
       } else {
         requireAtMost(runValue, max, "level");
         Arrays.fill(target, to, to + step, (byte) runValue);
-        atMax += runValue == max ? step : 0;
       }
       to += step;
     }
-    return atMax;
-  }
-
-  private int unpackBytes(byte[] target, int at, int count, int max) throws CorruptDataException {
-    int below = 0;
-    int above = 0;
-    long from = bit;
-    for (int i = at; i < at + count; i++, from += bitWidth) {
-      int value = (int) ((Bytes.getLong(data, (int) (from >>> 3)) >>> (from & 7)) & mask);
-      target[i] = (byte) value;
-      below += (value - max) >>> 31;
-      above |= max - value;
-    }
-    bit = from;
-    if (above < 0) {
+    if (max < (1L << bitWidth) - 1 && Bytes.anyAbove(target, at, at + count, max)) {
       throw new CorruptDataException(Places.PAGE, "a level is above the column's maximum, " + max);
     }
-    return count - below;
+    return Bytes.count(target, at, at + count, max);
   }
 
   /** Reads dictionary codes, none above {@code max}, as little-endian integers. */
-  void readCodes(byte[] target, int at, int count, int max) throws CorruptDataException {
+  void readCodes(CodeUnpacker unpacker, byte[] target, int at, int count, int max)
+      throws CorruptDataException {
     for (int done = 0; done < count; ) {
       int step = take(count - done);
       int to = at + done * Integer.BYTES;
       if (packed) {
-        unpackCodes(target, to, step, max);
+        if (!PackedBits.toCodes(unpacker, data, bit, bitWidth, target, to, step, max)) {
+          throw new CorruptDataException(
+              Places.PAGE, "a dictionary code is above the maximum, " + max);
+        }
+        bit += (long) step * bitWidth;
       } else {
         requireAtMost(runValue, max, "dictionary code");
-        for (int i = 0; i < step; i++) {
-          Bytes.putInt(target, to + i * Integer.BYTES, runValue);
-        }
+        fill(target, to, step, runValue);
       }
       done += step;
     }
   }
 
-  private void unpackCodes(byte[] target, int at, int count, int max) throws CorruptDataException {
-    long above = 0;
-    long from = bit;
-    for (int i = 0; i < count; i++, from += bitWidth) {
-      long code = (Bytes.getLong(data, (int) (from >>> 3)) >>> (from & 7)) & mask;
-      Bytes.putInt(target, at + i * Integer.BYTES, (int) code);
-      above |= max - code;
+  private static void fill(byte[] target, int at, int count, int value) {
+    for (int i = 0; i < count / 2; i++) {
+      Bytes.putLong(target, at + i * Long.BYTES, value * 0x100000001L);
     }
-    bit = from;
-    if (above < 0) {
-      throw new CorruptDataException(Places.PAGE, "a dictionary code is above the maximum, " + max);
+    Bytes.putInt(target, at + (count - 1) * Integer.BYTES, value);
+  }
+
+  /**
+   * Like {@link #readCodes}, for the codes at ascending distances from here. This decoder stays
+   * where it is.
+   */
+  void pickCodes(int[] distances, byte[] target, int at, int count, int max)
+      throws CorruptDataException {
+    var ahead = new HybridDecoder(input.duplicate(), bitWidth);
+    ahead.left = left;
+    ahead.packed = packed;
+    ahead.runValue = runValue;
+    ahead.bit = bit;
+    int passed = 0;
+    for (int i = 0; i < count; ) {
+      int step = ahead.take(distances[count - 1] + 1 - passed);
+      long origin = ahead.bit - (long) passed * bitWidth;
+      for (passed += step; i < count && distances[i] < passed; i++) {
+        int code =
+            ahead.packed
+                ? (int) PackedBits.at(data, origin + (long) distances[i] * bitWidth, bitWidth)
+                : ahead.runValue;
+        requireAtMost(code, max, "dictionary code");
+        Bytes.putInt(target, at + i * Integer.BYTES, code);
+      }
+      ahead.bit += (long) step * bitWidth;
     }
+  }
+
+  /** Passes the next {@code count} values if they are one run of {@code value}, and says so. */
+  boolean skipRun(int value, int count) throws CorruptDataException {
+    take(0);
+    boolean covers = !packed && runValue == value && left >= count;
+    left -= covers ? count : 0;
+    return covers;
   }
 
   void skip(int count) throws CorruptDataException {

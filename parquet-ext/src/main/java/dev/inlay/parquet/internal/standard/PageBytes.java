@@ -6,8 +6,8 @@ import dev.inlay.parquet.internal.format.Places;
 
 /** A position in part of a decompressed page. Reading past that part's end is corruption. */
 final class PageBytes {
-  /** The array extends this far past the end, so that packed bits can be read by whole words. */
-  static final int SLACK = 16;
+  /** The array extends this far past the end, so that bits and short strings can be read whole. */
+  static final int SLACK = 64;
 
   private final byte[] array;
   private final int end;

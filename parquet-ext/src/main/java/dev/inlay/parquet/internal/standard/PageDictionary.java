@@ -11,24 +11,24 @@ import dev.inlay.pages.ValueSet;
 import dev.inlay.parquet.internal.format.Codecs;
 import dev.inlay.parquet.internal.io.Buffers;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.IdentityHashMap;
 import org.apache.parquet.format.CompressionCodec;
 
 /** A standard chunk's dictionary, which turns vectors of codes into vectors of values. */
 public final class PageDictionary {
-  /** Values up to this long are copied as two words, whatever their length. */
-  private static final int SHORT = 2 * Long.BYTES;
-
   private static final int REMEMBERED_SETS = 16;
+  private static final int MOST_WORDS = 4096;
+  private static final byte[] NO_LEVELS = {};
 
   private final ColumnType type;
   private final ColumnVector values;
   private final byte[] entries;
   private final int longest;
   private final IdentityHashMap<ValueSet, byte[]> members = new IdentityHashMap<>(2);
-  private byte[] data = {};
-  private int[] offsets = {0};
+  private final boolean oneLength;
+  private final SlotBuffer expanded;
+  private byte[] present = {};
+  private long[] words = {};
 
   /** Takes over the page's array, which it starts, so that a huge page is never held twice. */
   PageDictionary(ColumnType type, PageBytes page, int count) throws InlayException {
@@ -47,6 +47,8 @@ public final class PageDictionary {
       most = Math.max(most, values.length(code));
     }
     this.longest = most;
+    this.oneLength = (long) most * count == values.dataLength();
+    this.expanded = new SlotBuffer(type);
   }
 
   /** The dictionary of so many PLAIN values, which expand to {@code size} bytes. */
@@ -68,7 +70,7 @@ public final class PageDictionary {
     return ColumnVector.wrap(type.required(), count, count, 0, null, null, bytes, 0, null);
   }
 
-  /** Moves variable values down over their lengths. The page's slack covers {@link #SHORT}. */
+  /** Moves variable values down over their lengths. */
   private static ColumnVector inPlace(ColumnType type, PageBytes page, int count)
       throws InlayException {
     byte[] bytes = page.array();
@@ -87,12 +89,12 @@ public final class PageDictionary {
 
   /** Reads a page as codes. */
   ValueDecoder codeDecoder(PageBytes page) throws CorruptDataException {
-    return new Codes(hybrid(page), values.size() - 1);
+    return new Codes(hybrid(page), CodeUnpackers.forPage(page.remaining()), values.size() - 1);
   }
 
   /** Reads a page as values. */
   ValueDecoder valueDecoder(PageBytes page) throws CorruptDataException {
-    return new Values(hybrid(page));
+    return new Values(hybrid(page), CodeUnpackers.forPage(page.remaining()));
   }
 
   private static HybridDecoder hybrid(PageBytes page) throws CorruptDataException {
@@ -116,9 +118,14 @@ public final class PageDictionary {
     return known;
   }
 
+  /** Whether so many entries, whichever they are, expand to at most {@code bytes}. */
+  public boolean surelyFit(int count, int bytes) {
+    return (long) longest * count <= bytes;
+  }
+
   /** How many of the slots from {@code from}, at least one, expand to about {@code bytes}. */
   public int fitting(ColumnVector codes, int from, int count, int bytes) {
-    if ((long) longest * count <= bytes) {
+    if (surelyFit(count, bytes)) {
       return count;
     }
     if (!type.isVariable()) {
@@ -132,87 +139,82 @@ public final class PageDictionary {
     return taken;
   }
 
-  /** The values of a flat vector of codes, valid until the next call. */
+  /** The values of a flat vector of codes that start their array, valid until the next call. */
   public ColumnVector expand(ColumnVector codes) throws InlayException {
-    int size = codes.size();
-    if (type.isVariable()) {
-      expandVariable(codes);
-    } else {
-      data = Buffers.reserve(data, (long) size * type.width(), "a batch");
-      if (codes.nullCount() == size) {
-        Arrays.fill(data, 0, size * type.width(), (byte) 0);
-      } else {
-        expandFixed(codes.data(), codes.dataOffset(), size, data, 0);
-        clearNulls(codes);
-      }
+    int count = codes.size() - codes.nullCount();
+    byte[] levels = codes.definitionLevels();
+    expanded.reset(type);
+    if (levels == null) {
+      add(codes.data(), count, expanded);
+    } else if (count > 0) {
+      present = Buffers.reserve(present, (count + 1L) * Integer.BYTES, "a batch");
+      dropNulls(codes, levels, present);
+      add(present, count, expanded);
     }
-    return ColumnVector.wrap(
-        type, size, size, codes.nullCount(), null, codes.definitionLevels(), data, 0, offsets);
+    expanded.addLevels(NO_LEVELS, levels, 0, codes.size(), codes.size());
+    return expanded.finish();
   }
 
-  private void expandFixed(byte[] codes, int from, int count, byte[] target, int to) {
-    int width = type.width();
-    if (width == Long.BYTES) {
-      for (int i = 0; i < count; i++) {
-        int code = Bytes.getInt(codes, from + i * 4);
-        Bytes.putLong(target, to + i * 8, Bytes.getLong(entries, code * 8));
-      }
-    } else if (width == Integer.BYTES) {
-      for (int i = 0; i < count; i++) {
-        int code = Bytes.getInt(codes, from + i * 4);
-        Bytes.putInt(target, to + i * 4, Bytes.getInt(entries, code * 4));
-      }
-    } else {
-      for (int i = 0; i < count; i++) {
-        int code = Bytes.getInt(codes, from + i * 4);
-        Bytes.copyValue(entries, code * width, target, to + i * width, width);
-      }
+  private static void dropNulls(ColumnVector codes, byte[] levels, byte[] target) {
+    int max = codes.type().maxDefinition();
+    byte[] source = codes.data();
+    for (int slot = 0, to = 0, size = codes.size(); slot < size; slot++) {
+      Bytes.putInt(target, to, Bytes.getInt(source, slot * Integer.BYTES));
+      to += ((max - 1 - (levels[slot] & 0xff)) >> 31) & Integer.BYTES;
     }
   }
 
-  private void clearNulls(ColumnVector codes) {
-    int width = type.width();
-    for (int slot = 0, left = codes.nullCount(); left > 0; slot++) {
-      if (codes.isNull(slot)) {
-        Arrays.fill(data, slot * width, (slot + 1) * width, (byte) 0);
-        left--;
-      }
+  /** Adds the entries that so many codes stand for. */
+  private void add(byte[] codes, int count, SlotBuffer target) throws InlayException {
+    if (!type.isVariable()) {
+      int to = target.addFixed(count);
+      Lookups.fixed(entries, longest, codes, count, target.data(), to);
+      return;
     }
-  }
-
-  private void expandVariable(ColumnVector codes) throws InlayException {
-    int size = codes.size();
     int[] starts = values.offsets();
-    offsets = Buffers.grow(offsets, size + 1L, "a batch");
-    int[] ends = offsets;
-    byte[] target = data;
-    int at = 0;
-    for (int slot = 0; slot < size; slot++) {
-      if (!codes.isNull(slot)) {
-        int code = codes.getInt(slot);
-        int start = starts[code];
-        int length = starts[code + 1] - start;
-        if (length + SHORT > target.length - at) {
-          data = Buffers.grow(target, (long) at + length + SHORT, "a batch");
-          target = data;
-        }
-        if (length <= SHORT) {
-          Bytes.putLong(target, at, Bytes.getLong(entries, start));
-          Bytes.putLong(target, at + 8, Bytes.getLong(entries, start + 8));
-        } else {
-          System.arraycopy(entries, start, target, at, length);
-        }
-        at += length;
+    long bytes =
+        oneLength || longest <= PageBytes.SLACK
+            ? (long) longest * count
+            : Lookups.length(starts, codes, count);
+    int first = target.reserveStrings(count, bytes);
+    int[] ends = target.offsets();
+    if (oneLength && longest == 1) {
+      Lookups.fixed(entries, 1, codes, count, target.data(), ends[first]);
+      for (int i = 1, start = ends[first]; i <= count; i++) {
+        ends[first + i] = start + i;
       }
-      ends[slot + 1] = at;
+    } else if (longest < Long.BYTES && values.size() <= MOST_WORDS) {
+      Lookups.words(words(), codes, count, target.data(), ends, first);
+    } else {
+      int stride = StringCopies.stride(values.dataLength(), values.size(), longest);
+      Lookups.strings(entries, starts, stride, codes, count, target.data(), ends, first);
     }
+    target.addedStrings(count);
   }
 
-  private record Codes(HybridDecoder codes, int max) implements ValueDecoder {
+  private long[] words() {
+    if (words.length == 0) {
+      words = new long[values.size()];
+      for (int code = 0; code < words.length; code++) {
+        long bytes = Bytes.getLong(entries, values.start(code)) << 8 >>> 8;
+        words[code] = bytes | (long) values.length(code) << 56;
+      }
+    }
+    return words;
+  }
+
+  private record Codes(HybridDecoder codes, CodeUnpacker unpacker, int max)
+      implements ValueDecoder.Pickable {
+    @Override
+    public void pick(SlotBuffer target, int[] distances, int count) throws InlayException {
+      int to = target.addFixed(count);
+      codes.pickCodes(distances, target.data(), to, count, max);
+    }
+
     @Override
     public int read(SlotBuffer target, int count, int byteLimit) throws InlayException {
       int to = target.addFixed(count);
-      codes.readCodes(target.data(), to, count, max);
+      codes.readCodes(unpacker, target.data(), to, count, max);
       return count;
     }
 
@@ -226,9 +228,11 @@ public final class PageDictionary {
     private static final int STEP = 256;
 
     private final HybridDecoder codes;
+    private final CodeUnpacker unpacker;
     private final byte[] scratch = new byte[STEP * Integer.BYTES];
 
-    Values(HybridDecoder codes) {
+    Values(HybridDecoder codes, CodeUnpacker unpacker) {
+      this.unpacker = unpacker;
       this.codes = codes;
     }
 
@@ -238,16 +242,8 @@ public final class PageDictionary {
       do {
         int fit = Math.max(1, (byteLimit - target.dataLength()) / Math.max(1, longest));
         int step = Math.min(Math.min(STEP, fit), count - done);
-        codes.readCodes(scratch, 0, step, values.size() - 1);
-        if (type.isVariable()) {
-          for (int i = 0; i < step; i++) {
-            int code = Bytes.getInt(scratch, i * Integer.BYTES);
-            target.add(entries, values.start(code), values.length(code));
-          }
-        } else {
-          int to = target.addFixed(step);
-          expandFixed(scratch, 0, step, target.data(), to);
-        }
+        codes.readCodes(unpacker, scratch, 0, step, values.size() - 1);
+        add(scratch, step, target);
         done += step;
       } while (done < count && target.dataLength() < byteLimit);
       return done;

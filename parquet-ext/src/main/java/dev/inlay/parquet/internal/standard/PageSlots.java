@@ -1,5 +1,6 @@
 package dev.inlay.parquet.internal.standard;
 
+import dev.inlay.pages.Bytes;
 import dev.inlay.pages.ColumnType;
 import dev.inlay.pages.CorruptDataException;
 import dev.inlay.pages.InlayException;
@@ -87,8 +88,23 @@ public final class PageSlots {
     if (taken < wanted) {
       slots = slotsHolding(taken);
     }
-    target.addLevels(repetition, definition, at, slots, rowsIn(slots));
+    target.addLevels(repetition, blockHasNulls ? definition : null, at, slots, rowsIn(slots));
     at += slots;
+  }
+
+  /** Whether {@link #pick} can reach the next slots, of which there must be so many. */
+  public boolean canPick(int slots) throws CorruptDataException {
+    fillBlock();
+    return values instanceof ValueDecoder.Pickable
+        && repetitions == null
+        && !blockHasNulls
+        && slots <= end - at;
+  }
+
+  /** Adds the slots at ascending distances from here, and stays here. */
+  public void pick(SlotBuffer target, int[] distances, int count) throws InlayException {
+    ((ValueDecoder.Pickable) values).pick(target, distances, count);
+    target.addLevels(repetition, null, 0, count, count);
   }
 
   /** Like {@link #read}, without keeping anything. Returns how many rows were started. */
@@ -105,7 +121,15 @@ public final class PageSlots {
       return;
     }
     at = 0;
-    end = definitions == null ? undecoded : Math.min(undecoded, definition.length);
+    if (repetitions == null
+        && (definitions == null || definitions.skipRun(type.maxDefinition(), undecoded))) {
+      // The rest of the page has no nulls, and needs no levels.
+      end = undecoded;
+      undecoded = 0;
+      blockHasNulls = false;
+      return;
+    }
+    end = Math.min(undecoded, definition.length);
     undecoded -= end;
     if (repetitions != null) {
       repetitions.readBytes(repetition, 0, end, type.maxRepetition());
@@ -119,6 +143,10 @@ public final class PageSlots {
     fillBlock();
     if (repetitions == null) {
       return Math.min(rows, end - at);
+    }
+    // Counting costs little beside the search, unless few of the block's rows are wanted.
+    if (rows > (end - at) / 16 && count(repetition, end - at, 0) <= rows) {
+      return end - at;
     }
     int slot = at;
     for (int started = 0; slot < end; slot++) {
@@ -150,10 +178,6 @@ public final class PageSlots {
   }
 
   private int count(byte[] levels, int slots, int level) {
-    int found = 0;
-    for (int slot = at; slot < at + slots; slot++) {
-      found += (((levels[slot] & 0xff) ^ level) - 1) >>> 31;
-    }
-    return found;
+    return Bytes.count(levels, at, at + slots, level);
   }
 }

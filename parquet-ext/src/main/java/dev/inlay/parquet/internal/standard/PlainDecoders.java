@@ -1,5 +1,6 @@
 package dev.inlay.parquet.internal.standard;
 
+import dev.inlay.pages.Bytes;
 import dev.inlay.pages.ColumnType;
 import dev.inlay.pages.CorruptDataException;
 import dev.inlay.pages.InlayException;
@@ -17,7 +18,7 @@ final class PlainDecoders {
     return type.isVariable() ? new Variable(input) : new Fixed(input, type.width());
   }
 
-  record Fixed(PageBytes input, int width) implements ValueDecoder {
+  record Fixed(PageBytes input, int width) implements ValueDecoder.Pickable {
     @Override
     public int read(SlotBuffer target, int count, int byteLimit) throws InlayException {
       int from = input.advance((long) count * width);
@@ -30,17 +31,69 @@ final class PlainDecoders {
     public void skip(int count) throws InlayException {
       input.advance((long) count * width);
     }
+
+    @Override
+    public void pick(SlotBuffer target, int[] distances, int count) throws InlayException {
+      int from = input.duplicate().advance((distances[count - 1] + 1L) * width);
+      int to = target.addFixed(count);
+      Bytes.gather(input.array(), from, distances, count, width, target.data(), to);
+    }
   }
 
-  record Variable(PageBytes input) implements ValueDecoder {
+  static final class Variable implements ValueDecoder {
+    /** Bounds the room that is set aside before the values' lengths are known. */
+    private static final int BYTES_PER_STEP = 32 << 10;
+
+    private final PageBytes input;
+
+    /** Follows the lengths of the values last read. */
+    private int stride = 2 * Long.BYTES;
+
+    Variable(PageBytes input) {
+      this.input = input;
+    }
+
     @Override
     public int read(SlotBuffer target, int count, int byteLimit) throws InlayException {
-      int done = 0;
-      do {
-        int length = input.readInt();
+      // The first value may be of any size. It goes alone if the rest might not fit.
+      int length = input.duplicate().readInt();
+      int room =
+          Math.min(Math.min(input.remaining(), BYTES_PER_STEP), byteLimit - target.dataLength());
+      if (length < 0 || length > room - Integer.BYTES) {
+        input.advance(Integer.BYTES);
         target.add(input.array(), input.advance(length), length);
-      } while (++done < count && target.dataLength() < byteLimit);
+        return 1;
+      }
+      int most = Math.min(count, room / Integer.BYTES);
+      int first = target.reserveStrings(most, room);
+      int[] offsets = target.offsets();
+      int from = input.position();
+      int done = copy(input.array(), from, from + room, target.data(), offsets, first, most);
+      int bytes = offsets[first + done] - offsets[first];
+      input.advance(bytes + (long) done * Integer.BYTES);
+      stride = StringCopies.stride(bytes, done, Integer.MAX_VALUE);
+      target.addedStrings(done);
       return done;
+    }
+
+    /** Copies values while they end before {@code end}, and returns how many did. */
+    private int copy(
+        byte[] page, int start, int end, byte[] target, int[] offsets, int first, int most) {
+      int from = start;
+      int to = offsets[first];
+      int copied = stride;
+      for (int i = 0; i < most; i++) {
+        int length = Bytes.getInt(page, from);
+        from += Integer.BYTES;
+        if (length < 0 || length > end - from) {
+          return i;
+        }
+        StringCopies.copy(page, from, target, to, length, copied);
+        from += length;
+        to += length;
+        offsets[first + i + 1] = to;
+      }
+      return most;
     }
 
     @Override
@@ -88,7 +141,17 @@ final class PlainDecoders {
       int to = target.addFixed(count);
       byte[] streams = firstStream.array();
       byte[] values = target.data();
-      for (int stream = 0; stream < width; stream++, from += streamLength) {
+      int stream = 0;
+      for (; stream + Integer.BYTES <= width; stream += Integer.BYTES, from += 4 * streamLength) {
+        for (int i = 0; i < count; i++) {
+          int low = (streams[from + i] & 0xff) | (streams[from + streamLength + i] & 0xff) << 8;
+          int high =
+              (streams[from + 2 * streamLength + i] & 0xff)
+                  | streams[from + 3 * streamLength + i] << 8;
+          Bytes.putInt(values, to + stream + i * width, low | high << 16);
+        }
+      }
+      for (; stream < width; stream++, from += streamLength) {
         for (int i = 0; i < count; i++) {
           values[to + stream + i * width] = streams[from + i];
         }

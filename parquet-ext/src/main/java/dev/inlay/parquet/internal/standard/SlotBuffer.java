@@ -5,6 +5,8 @@ import dev.inlay.pages.ColumnVector;
 import dev.inlay.pages.InlayException;
 import dev.inlay.parquet.internal.format.Allocations;
 import dev.inlay.parquet.internal.io.Buffers;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Collects levels and non-null values as they are decoded, and makes a vector of them in place. */
 public final class SlotBuffer {
@@ -46,7 +48,8 @@ public final class SlotBuffer {
     return type.isVariable() ? dataLength + 4L * slotCount : (long) type.width() * slotCount;
   }
 
-  void addLevels(byte[] repetitions, byte[] definitions, int from, int slots, int rows)
+  /** Without {@code definitions}, every slot has a value. */
+  void addLevels(byte[] repetitions, byte @Nullable [] definitions, int from, int slots, int rows)
       throws InlayException {
     if (type.isRepeated()) {
       // A few bytes of levels can describe a row of billions of nulls.
@@ -57,7 +60,11 @@ public final class SlotBuffer {
     }
     if (type.maxDefinition() > 0) {
       definition = Buffers.grow(definition, (long) slotCount + slots, WHAT);
-      System.arraycopy(definitions, from, definition, slotCount, slots);
+      if (definitions == null) {
+        Arrays.fill(definition, slotCount, slotCount + slots, (byte) type.maxDefinition());
+      } else {
+        System.arraycopy(definitions, from, definition, slotCount, slots);
+      }
     }
     slotCount += slots;
     rowCount += rows;
@@ -86,6 +93,26 @@ public final class SlotBuffer {
       }
       offsets[valueCount] = dataLength;
     }
+  }
+
+  /**
+   * Makes room for byte strings, and for copying past their end. The caller writes them to {@link
+   * #data} and their ends to {@link #offsets}, after the returned position, then calls {@link
+   * #addedStrings}.
+   */
+  int reserveStrings(int count, long bytes) throws InlayException {
+    data = Buffers.grow(data, dataLength + bytes + PageBytes.SLACK, WHAT);
+    offsets = Buffers.grow(offsets, valueCount + 1L + count, WHAT);
+    return valueCount;
+  }
+
+  void addedStrings(int count) {
+    valueCount += count;
+    dataLength = offsets[valueCount];
+  }
+
+  int[] offsets() {
+    return offsets;
   }
 
   byte[] data() {

@@ -11,4 +11,10 @@ interface ValueDecoder {
   int read(SlotBuffer target, int count, int byteLimit) throws InlayException;
 
   void skip(int count) throws InlayException;
+
+  /** Values of fixed width that can be found without decoding those before them. */
+  interface Pickable extends ValueDecoder {
+    /** Adds the values at the first {@code count} distances, which ascend, and passes none. */
+    void pick(SlotBuffer target, int[] distances, int count) throws InlayException;
+  }
 }
