@@ -67,7 +67,7 @@ final class ParkedDecoder implements ChunkDecoder {
 
   @Override
   public void filter(ValueSet set, Rows rows) {
-    segment.filter(set, rows);
+    rows.keepMembers(set, segment.pick(rows), workspace);
   }
 
   @Override
