@@ -36,22 +36,20 @@ KERNEL void unpack_singly(const node *n, u32 start, u32 count, const u32 *rows, 
 // stored in pairs; moving the sign bit keeps the sum in one half from carrying into the other.
 TEMPLATE void unpack_groups(const u8 *in, u32 bits, u64 base, u32 count, u8 *out, u32 per_load,
                             u32 wide) {
-  u64 mask = (1ull << bits) - 1;
+  u64 mask = ((1ull << bits) - 1) * (wide ? 1 : BOTH_HALVES);
   u64 signs = 0x8000000080000000;
-  u64 bases = ((u32)base * 0x100000001ull) ^ signs;
-  for (u8 *end = out + count * (wide ? 8 : 4); out < end; out += wide ? 64 : 32, in += bits) {
+  u64 bases = ((u32)base * BOTH_HALVES) ^ signs;
+  for (u8 *end = out + count * (wide ? 8 : 4); out < end; in += bits, out += wide ? 64 : 32) {
     UNROLLED for (u32 first = 0; first < 8; first += per_load) {
       u64 word = load64(in + (first * bits >> 3)) >> (first * bits & 7);
-      UNROLLED for (u32 i = first; i < first + per_load; i += 2) {
-        u64 low = word & mask;
-        word >>= bits;
-        u64 high = word & mask;
+      UNROLLED for (u32 i = first; i < first + per_load; i += wide ? 1 : 2) {
+        u64 value = word;
         word >>= bits;
         if (wide) {
-          store64(out + 8 * i, base + low);
-          store64(out + 8 * i + 8, base + high);
+          store64(out + 8 * i, base + (value & mask));
         } else {
-          store64(out + 4 * i, ((low | high << 32) + bases) ^ signs);
+          store64(out + 4 * i, ((((u32)value | word << 32) & mask) + bases) ^ signs);
+          word >>= bits;
         }
       }
     }

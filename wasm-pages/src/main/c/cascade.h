@@ -26,6 +26,9 @@ enum {
   SHORT_COPY = 96,
 };
 
+// Multiplying by this puts a narrow number in both halves of a word.
+#define BOTH_HALVES 0x100000001ull
+
 // Each step's id, under its name.
 enum {
 #define NUMBERS(id, name, kernel) name = id,
@@ -114,6 +117,9 @@ TEMPLATE void put(void *values, u32 index, u64 value, u32 wide) {
   }
 }
 
+// An address that the compiler cannot fold into an access's offset, which costs the host a check.
+TEMPLATE u8 *plus(const void *at, u32 bytes) { return (u8 *)((uintptr_t)at + bytes); }
+
 // May write 15 bytes too many. A bulk copy costs as much as several words, so short ones avoid it.
 TEMPLATE void copy_inline(u8 *to, const u8 *from, u32 length) {
   if (length > SHORT_COPY) {
@@ -173,12 +179,18 @@ const node *parse_text(parser *in, u32 count, u32 flatten);
 void decode_text(const node *n, u32 start, u32 count, const u32 *rows, text_sink *out);
 text_sink start_flattening(parser *in, u32 count, u32 bytes);
 void finish_flattening(node *n, const text_sink *flat);
-u8 *fill_slots(parser *in, const node *plain, u32 count, u32 slot);
 void find_extents(const node *n, u32 start, u32 count, const u32 *rows, extents *found);
 void copy_bytes(u8 *to, const u8 *from, u32 length);
 
+// slots.c: short strings, each in `size` bytes with its length in the last. Expanding at least one
+// code puts its string in the values from `position` on, and the string's end in its place.
+u8 *fill_slots(parser *in, const node *plain, u32 count, u32 size);
+void expand_slots(const u8 *slots, u32 size, u32 *codes, u32 count, u8 *values, u32 position);
+
 // What kernels offer beside their two functions.
 void decode_small_integers(const node *n, u32 start, u32 count, const u32 *rows, u8 *out);
+void fill_words(u64 word, u8 *at, const u8 *end);
+void count_up_narrow(u32 value, u32 step, u32 count, void *out);
 u32 first_above(const u32 *ascending, u32 count, u32 value);
 dictionary *parse_integer_entries(parser *in, u32 wide);
 dictionary *parse_text_entries(parser *in);

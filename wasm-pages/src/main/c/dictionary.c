@@ -1,79 +1,58 @@
 // Looks codes up in a dictionary of numbers or of byte strings.
 #include "cascade.h"
 
-enum { MAX_SLOTTED_ENTRIES = 4096, MAX_SLOT = 32 };
+enum { MAX_SLOTTED_ENTRIES = 4096, MAX_SLOT = 32, LONG_RUN = 32 };
 
 // A dictionary node's codes, padded with valid ones so that unrolled lookups can run past the end.
 __attribute__((noinline)) void decode_codes(const node *n, u32 start, u32 count, const u32 *rows,
                                             u32 *codes) {
   decode_integers(n->child, start, count, rows, codes);
-  store64(codes + count, 0);
-  store32(codes + count + 2, 0);
+  UNROLLED for (u32 i = 0; i < 8; i += 2) { store64(codes + count + i, 0); }
 }
 
-TEMPLATE void look_up(const u8 *values, const u32 *codes, u32 count, u8 *out, u32 wide) {
-  for (const u32 *end = codes + count; codes < end; codes += 4, out += wide ? 32 : 16) {
+// A narrow pair is stored as one word.
+TEMPLATE void look_up(const u8 *values, const u32 *codes, const u32 *end, u8 *out, u32 wide) {
+  do {
     UNROLLED for (u32 i = 0; i < 4; i += 2) {
-      u64 pair = load64(codes + i);
-      put(out, i, get(values, (u32)pair, wide), wide);
-      put(out, i + 1, get(values, (u32)(pair >> 32), wide), wide);
+      u64 first = get(values, codes[i], wide);
+      u64 second = get(values, codes[i + 1], wide);
+      store64(out + i * (wide ? 8 : 4), wide ? first : first | second << 32);
+      if (wide) {
+        store64(out + i * 8 + 8, second);
+      }
     }
-  }
+    out += wide ? 32 : 16;
+    codes += 4;
+  } while (codes < end);
+}
+
+KERNEL void look_up_wide(const u8 *values, const u32 *codes, const u32 *end, u8 *out) {
+  look_up(values, codes, end, out, 1);
+}
+
+KERNEL void look_up_narrow(const u8 *values, const u32 *codes, const u32 *end, u8 *out) {
+  look_up(values, codes, end, out, 0);
 }
 
 void decode_dictionary(const node *n, u32 start, u32 count, const u32 *rows, void *out) {
   u32 codes[SCRATCH];
   decode_codes(n, start, count, rows, codes);
-  if (n->wide) {
-    look_up(n->dictionary->values, codes, count, out, 1);
-  } else {
-    look_up(n->dictionary->values, codes, count, out, 0);
-  }
+  n->wide ? look_up_wide(n->dictionary->values, codes, codes + count, out)
+          : look_up_narrow(n->dictionary->values, codes, codes + count, out);
 }
 
-// Copies a whole slot, and returns the length that its last byte holds.
-TEMPLATE u32 copy_slot(const u8 *from, u8 *to, u32 slot) {
-  u64 word = 0;
-  UNROLLED for (u32 at = 0; at < slot; at += 8) {
-    word = load64(from + at);
-    store64(to + at, word);
-  }
-  return (u32)(word >> 56);
-}
-
-// May copy one string too many, which the slack absorbs.
-TEMPLATE void copy_slots(const u8 *slots, const u32 *codes, u32 count, text_sink *out, u32 slot) {
-  u8 *values = out->values;
-  u32 position = out->position;
-  u32 *ends = out->ends;
-  for (const u32 *end = codes + count; codes < end; codes += 2, ends += 2) {
-    u64 pair = load64(codes);
-    u32 middle = position + copy_slot(slots + (u32)pair * slot, values + position, slot);
-    position = middle + copy_slot(slots + (u32)(pair >> 32) * slot, values + middle, slot);
-    store64(ends, middle | (u64)position << 32);
-  }
-}
-
-#define SLOT_COPIER(name, slot)                                                                    \
-  KERNEL void name(const u8 *slots, const u32 *codes, u32 count, text_sink *out) {                 \
-    copy_slots(slots, codes, count, out, slot);                                                    \
-  }
-
-SLOT_COPIER(copy_slots_of_8, 8)
-SLOT_COPIER(copy_slots_of_16, 16)
-SLOT_COPIER(copy_slots_of_24, 24)
-SLOT_COPIER(copy_slots_of_32, 32)
-
-KERNEL void copy_entries(const dictionary *entries, const u32 *codes, u32 count, text_sink *out) {
+KERNEL void copy_entries(const dictionary *entries, u32 count, text_sink *out) {
   const u8 *source = entries->values;
   const u32 *offsets = entries->offsets;
   u8 *values = out->values;
   u32 position = out->position;
   u32 *ends = out->ends;
   for (u32 i = 0; i < count; i++) {
-    u64 bounds = load64(offsets + codes[i]);
+    u64 bounds = load64(offsets + ends[i]);
     u32 length = (u32)(bounds >> 32) - (u32)bounds;
-    copy_slot(source + (u32)bounds, values + position, 32);
+    UNROLLED for (u32 at = 0; at < 32; at += 8) {
+      store64(plus(values + position, at), load64(plus(source + (u32)bounds, at)));
+    }
     if (length > 32) {
       copy_bytes(values + position + 32, source + (u32)bounds + 32, length - 32);
     }
@@ -81,20 +60,66 @@ KERNEL void copy_entries(const dictionary *entries, const u32 *codes, u32 count,
   }
 }
 
+// Strings of one byte each, such as flags, go eight to a store.
+KERNEL void copy_letters(const u8 *letters, u32 *at, const u32 *end, u8 *to, u32 position) {
+  u64 ends = position * BOTH_HALVES + (2ull << 32 | 1);
+  do {
+    u64 word = 0;
+    UNROLLED for (u32 i = 0; i < 8; i++) { word |= (u64)letters[at[i]] << 8 * i; }
+    store64(to, word);
+    UNROLLED for (u32 i = 0; i < 8; i += 2, ends += 2 * BOTH_HALVES) { store64(at + i, ends); }
+    to += 8;
+    at += 8;
+  } while (at < end);
+}
+
+// Copies one string, and then doubles what has been written, in bulk.
+KERNEL u32 repeat_entry(const dictionary *entries, u32 code, u32 count, u8 *values, u32 position,
+                        u32 *ends) {
+  u32 length = entries->offsets[code + 1] - entries->offsets[code];
+  u8 *to = values + position;
+  copy_bytes(to, entries->values + entries->offsets[code], length);
+  for (u32 done = length, all = count * length; done < all; done *= 2) {
+    __builtin_memcpy(to + done, to, min32(done, all - done));
+  }
+  count_up_narrow(position + length, length, count, ends);
+  return position + count * length;
+}
+
+// False, with nothing written, unless the codes come in long runs.
+KERNEL int repeat_entries(const node *n, u32 start, u32 count, text_sink *out) {
+  const node *codes = n->child;
+  if (codes->kind == CONSTANT) {
+    repeat_entry(n->dictionary, (u32)codes->base, count, out->values, out->position, out->ends);
+    return 1;
+  }
+  if (codes->kind != RUNS || codes->entries > n->entries / LONG_RUN) {
+    return 0;
+  }
+  u32 position = out->position;
+  u32 run = first_above(codes->positions, codes->entries, start);
+  for (u32 done = 0; done < count; run++) {
+    u32 stop = min32(codes->positions[run] - start, count);
+    position = repeat_entry(n->dictionary, (u32)get(codes->table, run, 0), stop - done, out->values,
+                            position, out->ends + done);
+    done = stop;
+  }
+  return 1;
+}
+
 void decode_text_dictionary(const node *n, u32 start, u32 count, const u32 *rows, text_sink *out) {
-  u32 codes[SCRATCH];
-  decode_codes(n, start, count, rows, codes);
   const dictionary *entries = n->dictionary;
-  if (entries->slot == 8) {
-    copy_slots_of_8(entries->slots, codes, count, out);
-  } else if (entries->slot == 16) {
-    copy_slots_of_16(entries->slots, codes, count, out);
-  } else if (entries->slot == 24) {
-    copy_slots_of_24(entries->slots, codes, count, out);
-  } else if (entries->slot == 32) {
-    copy_slots_of_32(entries->slots, codes, count, out);
+  if (!rows && repeat_entries(n, start, count, out)) {
+    return;
+  }
+  decode_codes(n, start, count, rows, out->ends);
+  if (entries->longest == 1 && entries->offsets[entries->count] == entries->count) {
+    copy_letters(entries->values, out->ends, out->ends + count, out->values + out->position,
+                 out->position);
+  } else if (entries->slot) {
+    expand_slots(entries->slots, entries->slot, out->ends, count, out->values, out->position);
   } else {
-    copy_entries(entries, codes, count, out);
+    copy_entries(entries, count, out);
   }
 }
 

@@ -7,17 +7,25 @@ void parse_divisor(parser *in, node *n) {
   n->child = parse_integers(in, n->entries, n->wide);
 }
 
+// One value each trip, in place, is a loop that the JVM can vectorize.
 TEMPLATE void multiply(u64 base, u64 factor, u32 count, u8 *out, u32 wide) {
-  for (u8 *end = out + count * (wide ? 8 : 4); out < end; out += wide ? 32 : 16) {
-    UNROLLED for (u32 i = 0; i < 4; i++) { put(out, i, base + get(out, i, wide) * factor, wide); }
-  }
+  const u8 *end = out + count * (wide ? 8 : 4);
+  do {
+    put(out, 0, base + get(out, 0, wide) * factor, wide);
+    out += wide ? 8 : 4;
+  } while (out < end);
+}
+
+KERNEL void multiply_wide(u64 base, u64 factor, u32 count, u8 *out) {
+  multiply(base, factor, count, out, 1);
+}
+
+KERNEL void multiply_narrow(u64 base, u64 factor, u32 count, u8 *out) {
+  multiply(base, factor, count, out, 0);
 }
 
 void decode_divisor(const node *n, u32 start, u32 count, const u32 *rows, void *out) {
   decode_integers(n->child, start, count, rows, out);
-  if (n->wide) {
-    multiply(n->base, n->step, count, out, 1);
-  } else {
-    multiply(n->base, n->step, count, out, 0);
-  }
+  n->wide ? multiply_wide(n->base, n->step, count, out)
+          : multiply_narrow(n->base, n->step, count, out);
 }

@@ -1,24 +1,45 @@
 // Fixed-length values that are numbers in disguise.
 #include "cascade.h"
 
+// The empty statement keeps the compiler from putting its own, longer form in its place.
+TEMPLATE u64 swap_bytes(u64 word) {
+  word = (word & 0x00ff00ff00ff00ff) << 8 | (word >> 8 & 0x00ff00ff00ff00ff);
+  __asm__("" : "+r"(word));
+  word = (word & 0x0000ffff0000ffff) << 16 | (word >> 16 & 0x0000ffff0000ffff);
+  return word << 32 | word >> 32;
+}
+
+KERNEL void put_short(const u64 *numbers, const u64 *end, u8 *to, u32 width) {
+  do {
+    store64(to, swap_bytes(*numbers << (64 - width * 8)));
+    to += width;
+  } while (++numbers < end);
+}
+
+// Writes the last 16 bytes of each, or all of one that has 9 to 16.
+KERNEL void put_long(const u64 *numbers, const u64 *end, u8 *to, u32 width) {
+  u32 gap = min32(width - 8, 8);
+  to += width - 8;
+  do {
+    u64 number = *numbers;
+    store64(to - gap, (u64)((i64)number >> 63));
+    store64(to, swap_bytes(number));
+    to += width;
+  } while (++numbers < end);
+}
+
 // Big-endian two's complement of any width, from 64-bit integers.
 void decode_decimal(const node *n, u32 start, u32 count, const u32 *rows, text_sink *out) {
   u64 numbers[SCRATCH];
   decode_integers(n->child, start, count, rows, numbers);
   u32 width = n->bits;
-  u32 padding = width > 8 ? width - 8 : 0;
-  u32 shift = (8 - (width - padding)) * 8;
-  u8 *values = out->values;
-  u32 *ends = out->ends;
-  u32 position = out->position;
-  for (u32 i = 0; i < count; i++) {
-    u64 number = numbers[i];
-    for (u32 at = 0; at < padding; at += 8) {
-      store64(values + position + at, (u64)((i64)number >> 63));
-    }
-    store64(values + position + padding, __builtin_bswap64(number << shift));
-    ends[i] = position += width;
+  u8 *to = out->values + out->position;
+  for (u32 i = 0; width > 16 && i < count; i++) {
+    __builtin_memset(to + i * width, (i64)numbers[i] < 0 ? -1 : 0, width - 16);
   }
+  width <= 8 ? put_short(numbers, numbers + count, to, width)
+             : put_long(numbers, numbers + count, to, width);
+  count_up_narrow(out->position + width, width, count, out->ends);
 }
 
 // INT96 timestamps: nanoseconds in the day, then the day.

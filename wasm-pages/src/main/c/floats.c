@@ -1,20 +1,19 @@
 // ALP: decimal-like floats as integers over a power of ten. ALP-RD: any floats, cut in two.
 #include "cascade.h"
 
-KERNEL void divide_doubles(u8 *at, u32 count, double scale) {
-  for (u8 *end = at + count * 8; at < end; at += 32) {
-    UNROLLED for (u32 i = 0; i < 4; i++) {
-      put(at, i, __builtin_bit_cast(u64, (double)(i64)get(at, i, 1) / scale), 1);
-    }
-  }
+// One value each trip, in place, is a loop that the JVM can vectorize.
+KERNEL void divide_doubles(u8 *at, const u8 *end, double scale) {
+  do {
+    store64(at, __builtin_bit_cast(u64, (double)(i64)load64(at) / scale));
+    at += 8;
+  } while (at < end);
 }
 
-KERNEL void divide_floats(u8 *at, u32 count, double scale) {
-  for (u8 *end = at + count * 4; at < end; at += 16) {
-    UNROLLED for (u32 i = 0; i < 4; i++) {
-      put(at, i, __builtin_bit_cast(u32, (float)((double)(int32_t)get(at, i, 0) / scale)), 0);
-    }
-  }
+KERNEL void divide_floats(u8 *at, const u8 *end, double scale) {
+  do {
+    store32(at, __builtin_bit_cast(u32, (float)((double)(int32_t)load32(at) / scale)));
+    at += 4;
+  } while (at < end);
 }
 
 // Powers of ten up to 10^22 are exact, and so the quotient is the one that parsing the text gives.
@@ -24,7 +23,8 @@ void decode_alp(const node *n, u32 start, u32 count, const u32 *rows, void *out)
   for (u32 i = 0; i < n->bits; i++) {
     scale *= 10;
   }
-  n->wide ? divide_doubles(out, count, scale) : divide_floats(out, count, scale);
+  n->wide ? divide_doubles(out, (u8 *)out + count * 8, scale)
+          : divide_floats(out, (u8 *)out + count * 4, scale);
 }
 
 // Narrow halves fit their lanes once shifted, so two are joined at once.

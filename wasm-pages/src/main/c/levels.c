@@ -53,7 +53,7 @@ KERNEL void narrow_to_bytes(const node *n, u32 start, u32 count, const u32 *rows
 // May write 15 bytes too many.
 void decode_small_integers(const node *n, u32 start, u32 count, const u32 *rows, u8 *out) {
   if (n->kind == CONSTANT) {
-    fill_bytes(out, out + count, (u8)n->base);
+    __builtin_memset(out, (u8)n->base, count);
   } else if (n->kind == BITPACK && !rows && n->bits <= 8 && start % 8 == 0) {
     unpack_bytes(n, start, count, out);
   } else if (n->kind == RUNS && !rows) {

@@ -65,28 +65,46 @@ u32 open_page(inlay_call *call) {
   return finish_parsing(&in, &call->page_state);
 }
 
-// How many of a word's bytes are 0.
-TEMPLATE u32 zero_bytes(u64 word) {
+// The top bit of each of a word's bytes that is not 0.
+TEMPLATE u64 nonzero_bytes(u64 word) {
   u64 low = 0x7f7f7f7f7f7f7f7f;
-  return (u32)(((~(((word & low) + low) | word | low) >> 7) * 0x0101010101010101) >> 56);
+  return (((word & low) + low) | word) & ~low;
+}
+
+// Counts in a multiple of 32 levels, at least one.
+KERNEL u32 count_others(const u8 *at, const u8 *end, u64 pattern) {
+  u32 others = 0;
+  do {
+    u64 marks = 0;
+    UNROLLED for (u32 i = 0; i < 4; i++) {
+      marks |= nonzero_bytes(load64(at + 8 * i) ^ pattern) >> i;
+    }
+    others += (u32)__builtin_popcountll(marks);
+    at += 32;
+  } while (at < end);
+  return others;
 }
 
 KERNEL u32 count_level(const u8 *levels, u32 from, u32 to, u32 level) {
-  u64 pattern = level * 0x0101010101010101;
-  u32 found = 0;
-  for (; from + 8 <= to; from += 8) {
-    found += zero_bytes(load64(levels + from) ^ pattern);
-  }
-  for (; from < to; from++) {
+  u32 whole = (to - from) & ~31u;
+  const u8 *at = levels + from;
+  u32 found = whole ? whole - count_others(at, at + whole, level * 0x0101010101010101) : 0;
+  for (from += whole; from < to; from++) {
     found += levels[from] == level;
   }
   return found;
 }
 
-// From the start of a row, finds the start of the one `rows` later, which exists.
+// From the start of a row, finds the start of the one `rows` later, which exists. No stretch of
+// levels starts more rows than it is long.
 KERNEL u32 skip_rows(const u8 *repetition, u32 slot, u32 rows) {
+  while (rows > 32) {
+    u32 stretch = (rows - 1) & ~31u;
+    rows -= stretch - count_others(repetition + slot + 1, repetition + slot + 1 + stretch, 0);
+    slot += stretch;
+  }
   for (; rows > 8; slot += 8) {
-    rows -= zero_bytes(load64(repetition + slot + 1));
+    rows -= 8 - (u32)__builtin_popcountll(nonzero_bytes(load64(repetition + slot + 1)));
   }
   while (rows) {
     rows -= repetition[++slot] == 0;

@@ -6,6 +6,13 @@ void parse_plain(parser *in, node *n, u32 bytes) {
   n->data = read_bytes(in, bytes);
 }
 
+// One value each trip, in place, is a loop that the JVM can vectorize.
+KERNEL void shift_ends(u32 *at, const u32 *end, u32 shift) {
+  do {
+    *at += shift;
+  } while (++at < end);
+}
+
 void decode_plain(const node *n, u32 start, u32 count, const u32 *rows, text_sink *out) {
   extents found;
   find_extents(n, start, count, rows, &found);
@@ -21,11 +28,6 @@ void decode_plain(const node *n, u32 start, u32 count, const u32 *rows, text_sin
     return;
   }
   __builtin_memcpy(out->values + position, n->data + bounds[0], bounds[count] - bounds[0]);
-  // No offset passes 2^31, so a pair is moved with one addition.
-  u64 shift = ((u64)position - bounds[0]) * 0x100000001;
-  for (u32 i = 0; i < count; i += 8) {
-    UNROLLED for (u32 pair = 0; pair < 8; pair += 2) {
-      store64(ends + i + pair, load64(bounds + 1 + i + pair) + shift);
-    }
-  }
+  __builtin_memcpy(ends, bounds + 1, count * 4);
+  shift_ends(ends, ends + count, position - bounds[0]);
 }

@@ -8,13 +8,26 @@ void parse_sequence(parser *in, node *n) {
   }
 }
 
-TEMPLATE void count_up(u64 value, u64 step, u32 count, u8 *out, u32 wide) {
-  for (u8 *end = out + count * (wide ? 8 : 4); out < end; out += wide ? 64 : 32) {
-    UNROLLED for (u32 i = 0; i < 8; i++) {
-      put(out, i, value, wide);
-      value += step;
+KERNEL void count_up_wide(u64 value, u64 step, u32 count, u8 *out) {
+  for (u8 *end = out + count * 8; out < end; out += 64) {
+    UNROLLED for (u32 i = 0; i < 8; i++, value += step) { store64(out + 8 * i, value); }
+  }
+}
+
+__attribute__((noinline)) void count_up_narrow(u32 value, u32 step, u32 count, void *out) {
+  for (u8 *at = out, *end = at + count * 4; at < end; at += 32) {
+    UNROLLED for (u32 i = 0; i < 8; i += 2, value += 2 * step) {
+      store64(at + 4 * i, value | (u64)(value + step) << 32);
     }
   }
+}
+
+// One word each trip is a loop that the JVM can vectorize.
+__attribute__((noinline)) void fill_words(u64 word, u8 *at, const u8 *end) {
+  do {
+    store64(at, word);
+    at += 8;
+  } while (at < end);
 }
 
 // A constant is a sequence with a step of 0.
@@ -23,9 +36,12 @@ void decode_sequence(const node *n, u32 start, u32 count, const u32 *rows, void 
     for (u32 i = 0; i < count; i++) {
       put(out, i, n->base + n->step * rows[i], n->wide);
     }
+  } else if (!n->step) {
+    fill_words(n->wide ? n->base : (u32)n->base * BOTH_HALVES, out,
+               (u8 *)out + count * (n->wide ? 8 : 4));
   } else if (n->wide) {
-    count_up(n->base + n->step * start, n->step, count, out, 1);
+    count_up_wide(n->base + n->step * start, n->step, count, out);
   } else {
-    count_up(n->base + n->step * start, n->step, count, out, 0);
+    count_up_narrow((u32)(n->base + n->step * start), (u32)n->step, count, out);
   }
 }

@@ -51,26 +51,21 @@ KERNEL void expand_listed(const node *n, const u32 *begins, const u32 *ends, u32
 // Expands tokens without regard to where strings end, and notes the position after each.
 KERNEL u32 expand_tokens(const node *n, u32 first, u32 count, u8 *values, u32 position,
                          u32 *after) {
-  const u8 *symbols = n->table;
-  const u8 *codes = n->data + first + first / 2;
-  u32 shift = first % 2 * 4;
-  for (u32 *end = after + count / 4 * 4; after < end; after += 4, codes += 6) {
-    u64 word = load64(codes) >> shift;
-    UNROLLED for (u32 i = 0; i < 4; i += 2) {
-      u32 middle = position + copy_symbol(symbols, word >> 12 * i & 0xfff, values + position);
-      position = middle + copy_symbol(symbols, word >> (12 * i + 12) & 0xfff, values + middle);
-      store64(after + i, middle | (u64)position << 32);
-    }
+  if (!count) {
+    return position;
   }
-  for (u64 word = load64(codes) >> shift; count % 4; count--, word >>= 12) {
-    *after++ = position += copy_symbol(symbols, word & 0xfff, values + position);
-  }
-  return position;
+  node codes;
+  codes.wide = 0;
+  codes.bits = 12;
+  codes.base = 0;
+  codes.data = n->data;
+  decode_bitpack(&codes, first, count, 0, after);
+  expand_slots(n->table, SYMBOL_SLOT, after, count, values, position);
+  return after[count - 1];
 }
 
 KERNEL void expand_range(const node *n, const u32 *last_tokens, u32 count, text_sink *out) {
-  u32 positions[TOKEN_BLOCK + 1];
-
+  u32 positions[TOKEN_BLOCK + 9];
   u32 token = last_tokens[-1];
   u32 end = last_tokens[count - 1];
   u32 *ends = out->ends;

@@ -38,19 +38,6 @@ KERNEL void flatten_text(parser *in, node *n, u32 bytes) {
   }
 }
 
-// Copies each string to a slot of its own, with its length in the last byte.
-u8 *fill_slots(parser *in, const node *plain, u32 count, u32 slot) {
-  u8 *slots = allocate(in, count * slot + 16);
-  if (usable(in)) {
-    for (u32 i = 0; i < count; i++) {
-      u32 length = min32(plain->positions[i + 1] - plain->positions[i], slot - 1);
-      copy_bytes(slots + i * slot, plain->data + plain->positions[i], length);
-      slots[i * slot + slot - 1] = (u8)length;
-    }
-  }
-  return slots;
-}
-
 const node *parse_text(parser *in, u32 count, u32 flatten) {
   node n = {.kind = read_byte(in), .entries = count};
   n.bits = (u32)read_varint(in);

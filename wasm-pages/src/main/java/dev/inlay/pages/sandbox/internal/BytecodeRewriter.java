@@ -8,12 +8,11 @@ import dev.inlay.shaded.asm.Label;
 import dev.inlay.shaded.asm.Type;
 import dev.inlay.shaded.asm.tree.AbstractInsnNode;
 import dev.inlay.shaded.asm.tree.ClassNode;
-import dev.inlay.shaded.asm.tree.InsnNode;
-import dev.inlay.shaded.asm.tree.IntInsnNode;
-import dev.inlay.shaded.asm.tree.LdcInsnNode;
+import dev.inlay.shaded.asm.tree.LabelNode;
 import dev.inlay.shaded.asm.tree.MethodInsnNode;
 import dev.inlay.shaded.asm.tree.MethodNode;
 import java.lang.invoke.VarHandle;
+import java.util.Objects;
 
 /**
  * Reworks the classes from Chicory's compiler. It makes the work charges and the depth count real,
@@ -28,10 +27,12 @@ final class BytecodeRewriter {
 
   private final MethodNode method;
 
-  // Locals: the FlatMemory, its array, the fuel, and two slots for a value on its way elsewhere.
+  // Locals: the FlatMemory, its array, the fuel, the limit of a counted loop's strip, and two slots
+  // for a value on its way elsewhere.
   private final int memory;
   private final int bytes;
   private final int fuel;
+  private final int limit;
   private final int spare;
 
   private BytecodeRewriter(MethodNode method) {
@@ -39,7 +40,8 @@ final class BytecodeRewriter {
     memory = method.maxLocals;
     bytes = memory + 1;
     fuel = memory + 2;
-    spare = memory + 3;
+    limit = memory + 3;
+    spare = memory + 4;
   }
 
   static byte[] rewrite(byte[] original) {
@@ -95,17 +97,17 @@ final class BytecodeRewriter {
       load(code, Type.getReturnType(call.desc));
     } else if (name.startsWith("memoryWrite")) {
       store(code, Type.getArgumentTypes(call.desc)[1], removeOffset(call));
-    } else if (name.equals("memoryAtomicIntRead")) {
+    } else if (isCharge(call)) {
       removeOffset(call);
       method.instructions.remove(call.getNext());
-      charge(code, removeConstant(call));
+      charge(code, removeConstant(call), call);
     } else if (name.equals("memoryCopy")) {
       // Chicory's helper hides this call from the JIT. The stack holds the memory last.
       code.visitMethodInsn(INVOKESTATIC, MEMORY, "copyWithin", call.desc, false);
     } else if (name.equals("memoryGrow")) {
       call.accept(code);
       loadArray(code);
-    } else if (name.startsWith(FUNCTION_PREFIX) || name.startsWith("call_indirect")) {
+    } else if (callsFunction(call)) {
       code.visitVarInsn(ALOAD, memory);
       code.visitVarInsn(ILOAD, fuel);
       code.visitFieldInsn(PUTFIELD, MEMORY, "fuel", "I");
@@ -121,17 +123,40 @@ final class BytecodeRewriter {
     return true;
   }
 
+  static boolean isCharge(MethodInsnNode call) {
+    return call.name.equals("memoryAtomicIntRead");
+  }
+
+  static boolean callsFunction(MethodInsnNode call) {
+    return call.name.startsWith(FUNCTION_PREFIX) || call.name.startsWith("call_indirect");
+  }
+
   private void loadArray(MethodNode code) {
     code.visitVarInsn(ALOAD, memory);
     code.visitFieldInsn(GETFIELD, MEMORY, "bytes", "[B");
     code.visitVarInsn(ASTORE, bytes);
   }
 
-  private void charge(MethodNode code, int cost) {
-    var enough = new Label();
-    for (int left = cost; left > 0; left -= Short.MAX_VALUE) {
-      code.visitIincInsn(fuel, -Math.min(left, Short.MAX_VALUE));
+  private void charge(MethodNode code, int cost, MethodInsnNode mark) {
+    CountedLoop loop =
+        mark.getPrevious() instanceof LabelNode top ? CountedLoop.find(top, mark.getNext()) : null;
+    if (loop == null) {
+      for (int left = cost; left > 0; left -= Short.MAX_VALUE) {
+        code.visitIincInsn(fuel, -Math.min(left, Short.MAX_VALUE));
+      }
+      refuel(code);
+    } else {
+      code.visitVarInsn(ILOAD, fuel);
+      loop.planStrip(code, cost, limit);
+      code.visitInsn(ISUB);
+      code.visitVarInsn(ISTORE, fuel);
+      refuel(code);
+      loop.repeatStrip(method.instructions, code, limit);
     }
+  }
+
+  private void refuel(MethodNode code) {
+    var enough = new Label();
     code.visitVarInsn(ILOAD, fuel);
     code.visitJumpInsn(IFGE, enough);
     code.visitVarInsn(ALOAD, memory);
@@ -153,25 +178,21 @@ final class BytecodeRewriter {
   private int removeConstant(MethodInsnNode call) {
     AbstractInsnNode push = call.getPrevious();
     method.instructions.remove(push);
-    if (push instanceof InsnNode && push.getOpcode() >= ICONST_M1 && push.getOpcode() <= ICONST_5) {
-      return push.getOpcode() - ICONST_0;
-    }
-    return push instanceof IntInsnNode small ? small.operand : (Integer) ((LdcInsnNode) push).cst;
+    return Objects.requireNonNull(Constants.of(push), call.name);
   }
 
   /** Adds the offset to the base on the stack. Both are unsigned, so neither may be negative. */
-  private static void address(MethodNode code, int offset) {
+  private void address(MethodNode code, int offset) {
     if (offset < 0) {
       code.visitInsn(ICONST_M1);
       code.visitInsn(IOR);
     } else if (offset > 0) {
-      var inRange = new Label();
+      // An unused load tests the base, since the JIT can hoist an array's check out of a loop.
       code.visitInsn(DUP);
-      code.visitJumpInsn(IFGE, inRange);
-      code.visitMethodInsn(
-          INVOKESTATIC, MEMORY, "outOfBounds", "()Ljava/lang/RuntimeException;", false);
-      code.visitInsn(ATHROW);
-      code.visitLabel(inRange);
+      code.visitVarInsn(ALOAD, bytes);
+      code.visitInsn(SWAP);
+      code.visitInsn(BALOAD);
+      code.visitInsn(POP);
       code.visitLdcInsn(offset);
       code.visitInsn(IADD);
     }

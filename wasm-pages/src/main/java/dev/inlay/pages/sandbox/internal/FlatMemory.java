@@ -113,11 +113,6 @@ public final class FlatMemory extends UnusedMemoryMethods {
     return slice;
   }
 
-  /** For an address of 2 GiB or more, which adding an offset could wrap into range. */
-  public static RuntimeException outOfBounds() {
-    return new IndexOutOfBoundsException();
-  }
-
   private void spend(long work) {
     reserve -= work;
     if (reserve < 0) {
@@ -156,7 +151,7 @@ public final class FlatMemory extends UnusedMemoryMethods {
   @Override
   public void fill(byte value, int from, int to) {
     if (to < from) {
-      throw outOfBounds();
+      throw new IndexOutOfBoundsException();
     }
     Arrays.fill(bytes, from, to, value);
     spendOnBytes((long) to - from);

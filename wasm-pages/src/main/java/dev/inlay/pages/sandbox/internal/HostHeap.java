@@ -17,6 +17,7 @@ final class HostHeap {
   private static final int FEW_PAGES = 4;
 
   private static final int PAGES_PER_MIB = 16;
+  private static final int LARGE_BYTES = 512 << 10;
 
   private static final class Gap {
     int start;
@@ -58,7 +59,9 @@ final class HostHeap {
     }
     if (index == gaps.size()) {
       int least = memory.pages() + (size - 1) / PAGE_SIZE + 1;
-      int guess = expectedBytes / PAGE_SIZE;
+      // A large page is followed by as large a buffer for its values.
+      int follows = size < LARGE_BYTES ? 0 : least + Math.min(size, 4 * LARGE_BYTES) / PAGE_SIZE;
+      int guess = Math.max(expectedBytes / PAGE_SIZE, follows);
       growTo(Math.max(least, least <= FEW_PAGES ? Math.min(guess, FEW_PAGES) : guess));
       index = gaps.size() - 1;
     }
