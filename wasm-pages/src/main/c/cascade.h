@@ -15,7 +15,7 @@ typedef int64_t i64;
 #define UNROLLED _Pragma("clang loop unroll(full)")
 
 enum {
-  // Values are decoded this many at a time. A kernel may write up to 7 values past its count.
+  // Values are decoded this many at a time. A kernel may write up to 8 values past its count.
   BLOCK = 512,
   SCRATCH = BLOCK + 8,
   // The widest packed values of which one unaligned word holds two.
@@ -189,11 +189,13 @@ void expand_slots(const u8 *slots, u32 size, u32 *codes, u32 count, u8 *values, 
 
 // What kernels offer beside their two functions.
 void decode_small_integers(const node *n, u32 start, u32 count, const u32 *rows, u8 *out);
+void accumulate_narrow(u32 total, u8 *at, const u8 *end);
 void fill_words(u64 word, u8 *at, const u8 *end);
 void count_up_narrow(u32 value, u32 step, u32 count, void *out);
 u32 first_above(const u32 *ascending, u32 count, u32 value);
 dictionary *parse_integer_entries(parser *in, u32 wide);
 dictionary *parse_text_entries(parser *in);
+void look_up_narrow(const u8 *values, const u32 *codes, u32 count, u32 *out);
 void decode_codes(const node *n, u32 start, u32 count, const u32 *rows, u32 *codes);
 const u8 *parse_symbol_table(parser *in);
 int compare_symbols(const node *n, u32 token, u32 end, const u8 *other, u32 length);

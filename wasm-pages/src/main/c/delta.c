@@ -1,25 +1,28 @@
 // Differences between neighbours. A checkpoint per block holds the value before the block.
 #include "cascade.h"
 
-// Narrow values go two to a word; the low one's carry is dropped.
-TEMPLATE void accumulate(u64 total, u32 count, u8 *out, u32 wide) {
-  for (u8 *end = out + count * (wide ? 8 : 4); out < end; out += wide ? 64 : 32) {
-    UNROLLED for (u32 i = 0; i < (wide ? 8 : 4); i++) {
-      u64 word = get(out, i, 1);
-      u32 low = (u32)total + (u32)word;
-      total = wide ? total + word : low + (u32)(word >> 32);
-      put(out, i, wide ? total : low | total << 32, 1);
-    }
-  }
+KERNEL void accumulate_wide(u64 total, u8 *at, const u8 *end) {
+  do {
+    store64(at, total += load64(at));
+    at += 8;
+  } while (at < end);
+}
+
+// Two values go to a word, so this may pass the end by one.
+__attribute__((noinline)) void accumulate_narrow(u32 total, u8 *at, const u8 *end) {
+  do {
+    u64 pair = load64(at);
+    u32 low = total + (u32)pair;
+    total = low + (u32)(pair >> 32);
+    store64(at, low | (u64)total << 32);
+    at += 8;
+  } while (at < end);
 }
 
 KERNEL void add_steps(const node *n, u64 before, u32 start, u32 count, void *out) {
   decode_integers(n->child, start, count, 0, out);
-  if (n->wide) {
-    accumulate(before, count, out, 1);
-  } else {
-    accumulate(before, count, out, 0);
-  }
+  n->wide ? accumulate_wide(before, out, (u8 *)out + count * 8)
+          : accumulate_narrow((u32)before, out, (u8 *)out + count * 4);
 }
 
 // Decodes the block that holds `last`, from its start up to that value.

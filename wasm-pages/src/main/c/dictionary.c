@@ -10,35 +10,26 @@ __attribute__((noinline)) void decode_codes(const node *n, u32 start, u32 count,
   UNROLLED for (u32 i = 0; i < 8; i += 2) { store64(codes + count + i, 0); }
 }
 
-// A narrow pair is stored as one word.
-TEMPLATE void look_up(const u8 *values, const u32 *codes, const u32 *end, u8 *out, u32 wide) {
-  do {
-    UNROLLED for (u32 i = 0; i < 4; i += 2) {
-      u64 first = get(values, codes[i], wide);
-      u64 second = get(values, codes[i + 1], wide);
-      store64(out + i * (wide ? 8 : 4), wide ? first : first | second << 32);
-      if (wide) {
-        store64(out + i * 8 + 8, second);
-      }
-    }
-    out += wide ? 32 : 16;
-    codes += 4;
-  } while (codes < end);
+KERNEL void look_up_wide(const u8 *values, const u32 *codes, u32 count, u8 *out) {
+  for (const u32 *end = codes + count; codes < end; out += 32, codes += 4) {
+    UNROLLED for (u32 i = 0; i < 4; i++) { put(out, i, get(values, codes[i], 1), 1); }
+  }
 }
 
-KERNEL void look_up_wide(const u8 *values, const u32 *codes, const u32 *end, u8 *out) {
-  look_up(values, codes, end, out, 1);
-}
-
-KERNEL void look_up_narrow(const u8 *values, const u32 *codes, const u32 *end, u8 *out) {
-  look_up(values, codes, end, out, 0);
+// Reads no code past the count.
+__attribute__((noinline)) void look_up_narrow(const u8 *values, const u32 *codes, u32 count,
+                                              u32 *out) {
+  out[count - 1] = (u32)get(values, codes[count - 1], 0);
+  for (const u32 *end = codes + count - 1; codes < end; out += 2, codes += 2) {
+    store64(out, get(values, codes[0], 0) | get(values, codes[1], 0) << 32);
+  }
 }
 
 void decode_dictionary(const node *n, u32 start, u32 count, const u32 *rows, void *out) {
   u32 codes[SCRATCH];
   decode_codes(n, start, count, rows, codes);
-  n->wide ? look_up_wide(n->dictionary->values, codes, codes + count, out)
-          : look_up_narrow(n->dictionary->values, codes, codes + count, out);
+  n->wide ? look_up_wide(n->dictionary->values, codes, count, out)
+          : look_up_narrow(n->dictionary->values, codes, count, out);
 }
 
 KERNEL void copy_entries(const dictionary *entries, u32 count, text_sink *out) {

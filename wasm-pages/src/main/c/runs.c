@@ -15,21 +15,27 @@ __attribute__((noinline)) u32 first_above(const u32 *ascending, u32 count, u32 v
 }
 
 // Writes eight values whatever the run's length, so short runs cost no mispredicted branch.
-TEMPLATE void repeat(const node *n, u32 start, u32 count, u8 *out, u32 wide) {
-  const u32 *ends = n->positions;
-  const u8 *values = n->table;
+TEMPLATE void repeat(const u32 *ends, const u8 *values, u32 at, u32 end, u8 *origin, u32 wide) {
   u32 width = wide ? 8 : 4;
-  u32 end = start + count;
-  for (u32 run = first_above(ends, n->entries, start), at = start; at < end; run++) {
-    u64 word = get(values, run, wide) * (wide ? 1 : 0x100000001ull);
-    u32 stop = min32(ends[run], end);
-    do {
-      u8 *to = out + (at - start) * width;
-      UNROLLED for (u32 i = 0; i < width; i++) { store64(to + 8 * i, word); }
-      at += 8;
-    } while (at < stop);
+  do {
+    u64 word = get(values, 0, wide) * (wide ? 1 : BOTH_HALVES);
+    u32 stop = *ends++;
+    u8 *to = origin + at * width;
+    UNROLLED for (u32 i = 0; i < width; i++) { store64(plus(to, 8 * i), word); }
+    if (stop - at > 8) {
+      fill_words(word, to + 7 * width, origin + min32(stop, end) * width);
+    }
+    values += width;
     at = stop;
-  }
+  } while (at < end);
+}
+
+KERNEL void repeat_wide(const u32 *ends, const u8 *values, u32 at, u32 end, u8 *origin) {
+  repeat(ends, values, at, end, origin, 1);
+}
+
+KERNEL void repeat_narrow(const u32 *ends, const u8 *values, u32 at, u32 end, u8 *origin) {
+  repeat(ends, values, at, end, origin, 0);
 }
 
 void decode_runs(const node *n, u32 start, u32 count, const u32 *rows, void *out) {
@@ -40,10 +46,15 @@ void decode_runs(const node *n, u32 start, u32 count, const u32 *rows, void *out
       }
       put(out, i, get(n->table, run, n->wide), n->wide);
     }
-  } else if (n->wide) {
-    repeat(n, start, count, out, 1);
+    return;
+  }
+  u32 run = first_above(n->positions, n->entries, start);
+  if (n->wide) {
+    repeat_wide(n->positions + run, n->table + run * 8, start, start + count,
+                (u8 *)out - start * 8);
   } else {
-    repeat(n, start, count, out, 0);
+    repeat_narrow(n->positions + run, n->table + run * 4, start, start + count,
+                  (u8 *)out - start * 4);
   }
 }
 
@@ -76,15 +87,7 @@ void decode_patched(const node *n, u32 start, u32 count, const u32 *rows, void *
 KERNEL u32 *parse_running_totals(parser *in, u32 count) {
   u32 *totals = (u32 *)parse_array(in, count, 0);
   if (usable(in)) {
-    u32 total = 0;
-    for (u32 *at = totals, *end = at + count; at < end; at += 8) {
-      UNROLLED for (u32 i = 0; i < 8; i += 2) {
-        u64 pair = load64(at + i);
-        pair += total;
-        total = (u32)pair + (u32)(pair >> 32);
-        store64(at + i, (u32)pair | (u64)total << 32);
-      }
-    }
+    accumulate_narrow(0, (u8 *)totals, (u8 *)(totals + count));
   }
   return totals;
 }

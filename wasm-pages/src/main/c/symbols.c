@@ -75,14 +75,8 @@ KERNEL void expand_range(const node *n, const u32 *last_tokens, u32 count, text_
     positions[0] = position;
     position = expand_tokens(n, token, tokens, out->values, position, positions + 1);
     u32 complete = first_above(last_tokens, count, token + tokens);
-    u32 i = 0;
-    for (; i + 2 <= complete; i += 2) {
-      u64 pair = load64(last_tokens + i);
-      store64(ends + i,
-              positions[(u32)pair - token] | (u64)positions[(u32)(pair >> 32) - token] << 32);
-    }
-    if (i < complete) {
-      ends[i] = positions[last_tokens[i] - token];
+    if (complete) {
+      look_up_narrow((const u8 *)(positions - token), last_tokens, complete, ends);
     }
     last_tokens += complete;
     ends += complete;

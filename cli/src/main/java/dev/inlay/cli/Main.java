@@ -1,6 +1,8 @@
 package dev.inlay.cli;
 
+import dev.inlay.pages.chunk.FileDecoders;
 import dev.inlay.parquet.InlayVersion;
+import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
@@ -42,7 +44,24 @@ public final class Main {
 
   public static void main(String[] arguments) {
     WarningLog.install();
+    // Or picocli searches every jar for Groovy, and loads types that no option has.
+    System.setProperty("picocli.disable.closures", "true");
+    System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
+    if (arguments.length > 1 && Set.of("cat", "scan", "verify", "query").contains(arguments[0])) {
+      var loader = new Thread(Main::preloadDecoder, "inlay-preload");
+      loader.setDaemon(true);
+      loader.start();
+    }
     System.exit(run(Streams.system(), arguments));
+  }
+
+  /** Runs while the arguments and the file's footer are parsed. */
+  private static void preloadDecoder() {
+    try {
+      FileDecoders.preload();
+    } catch (IOException | RuntimeException | VirtualMachineError e) {
+      // The read meets the same fault, and reports it with its file.
+    }
   }
 
   /** Runs the command and returns its exit code. */

@@ -59,6 +59,14 @@ public final class FileDecoders {
         SandboxLimits.DEFAULT, DecoderPolicy.any(), hash -> module, storedBytes);
   }
 
+  /**
+   * Loads the built-in decoder's code now, which takes a new JVM some 50 ms. A program that is
+   * about to read can call this on another thread. It changes no result.
+   */
+  public static void preload() throws IOException {
+    Precompiled.prepare();
+  }
+
   /** A sandbox for one thread. It takes no memory until a chunk is opened in it. */
   public Sandbox newSandbox() {
     return new Sandbox(this, limits, budget);

@@ -34,6 +34,10 @@ public record PageFrame(PageHeader header, boolean embedded, int headerLength) {
   /** Parses the header at the buffer's position, and moves the position to the page's body. */
   public static PageFrame parse(ByteBuffer bytes) throws InlayException {
     int start = bytes.position();
+    PageHeader opaque = OpaqueHeader.read(bytes);
+    if (opaque != null) {
+      return new PageFrame(opaque, true, bytes.position() - start);
+    }
     var input = new HeaderInput(bytes);
     PageHeader header = Thrift.read(new PageHeader(), input);
     if (input.need != null) {

@@ -8,11 +8,13 @@ import dev.inlay.shaded.asm.Label;
 import dev.inlay.shaded.asm.Type;
 import dev.inlay.shaded.asm.tree.AbstractInsnNode;
 import dev.inlay.shaded.asm.tree.ClassNode;
+import dev.inlay.shaded.asm.tree.JumpInsnNode;
 import dev.inlay.shaded.asm.tree.LabelNode;
 import dev.inlay.shaded.asm.tree.MethodInsnNode;
 import dev.inlay.shaded.asm.tree.MethodNode;
-import java.lang.invoke.VarHandle;
+import java.util.HashSet;
 import java.util.Objects;
+import java.util.Set;
 
 /**
  * Reworks the classes from Chicory's compiler. It makes the work charges and the depth count real,
@@ -22,10 +24,14 @@ import java.util.Objects;
 final class BytecodeRewriter {
   static final String FUNCTION_PREFIX = "func_";
 
+  private static final String LOAD = "memoryRead";
+  private static final String STORE = "memoryWrite";
   private static final String MEMORY = Type.getInternalName(FlatMemory.class);
-  private static final String HANDLE = Type.getInternalName(VarHandle.class);
 
   private final MethodNode method;
+  private final MemoryAccesses accesses;
+  private final Set<AbstractInsnNode> looped = new HashSet<>();
+  private boolean inlinesLoops;
 
   // Locals: the FlatMemory, its array, the fuel, the limit of a counted loop's strip, and two slots
   // for a value on its way elsewhere.
@@ -35,8 +41,9 @@ final class BytecodeRewriter {
   private final int limit;
   private final int spare;
 
-  private BytecodeRewriter(MethodNode method) {
+  private BytecodeRewriter(MethodNode method, MemoryAccesses accesses) {
     this.method = method;
+    this.accesses = accesses;
     memory = method.maxLocals;
     bytes = memory + 1;
     fuel = memory + 2;
@@ -47,6 +54,7 @@ final class BytecodeRewriter {
   static byte[] rewrite(byte[] original) {
     var type = new ClassNode();
     new ClassReader(original).accept(type, ClassReader.SKIP_FRAMES);
+    var accesses = new MemoryAccesses(type.name);
     for (MethodNode method : type.methods) {
       for (AbstractInsnNode instruction : method.instructions.toArray()) {
         if (instruction instanceof MethodInsnNode call && call.name.equals("checkInterruption")) {
@@ -54,15 +62,37 @@ final class BytecodeRewriter {
         }
       }
       if (method.name.startsWith(FUNCTION_PREFIX)) {
-        new BytecodeRewriter(method).rewriteFunction();
+        new BytecodeRewriter(method, accesses).rewriteFunction();
       }
     }
+    type.methods.addAll(accesses.helpers());
     var writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
     type.accept(writer);
     return writer.toByteArray();
   }
 
+  /** Finds the accesses in loops, and returns whether the function has a loop. */
+  private boolean survey() {
+    AbstractInsnNode[] code = method.instructions.toArray();
+    int loopStart = code.length;
+    int accessCount = 0;
+    for (int i = code.length - 1; i >= 0; i--) {
+      if (code[i] instanceof JumpInsnNode jump) {
+        int target = method.instructions.indexOf(jump.label);
+        loopStart = target < i ? Math.min(loopStart, target) : loopStart;
+      } else if (code[i] instanceof MethodInsnNode call && isAccess(call)) {
+        accessCount++;
+        if (i > loopStart) {
+          looped.add(call);
+        }
+      }
+    }
+    inlinesLoops = accessCount > MemoryAccesses.MOST_INLINED;
+    return loopStart < code.length;
+  }
+
   private void rewriteFunction() {
+    boolean loops = survey();
     for (AbstractInsnNode instruction : method.instructions.toArray()) {
       var code = new MethodNode();
       if (instruction.getOpcode() >= IRETURN && instruction.getOpcode() <= RETURN) {
@@ -88,15 +118,19 @@ final class BytecodeRewriter {
     entry.visitVarInsn(ISTORE, fuel);
     loadArray(entry);
     method.instructions.insert(entry.instructions);
+    if (loops) {
+      // Inlined, a loop would be compiled again for each caller, and with fewer registers.
+      Padding.pastAllInlining(method);
+    }
   }
 
   private boolean replace(MethodInsnNode call, MethodNode code) {
     String name = call.name;
-    if (name.startsWith("memoryRead")) {
-      address(code, removeOffset(call));
-      load(code, Type.getReturnType(call.desc));
-    } else if (name.startsWith("memoryWrite")) {
-      store(code, Type.getArgumentTypes(call.desc)[1], removeOffset(call));
+    if (isAccess(call)) {
+      boolean stores = name.startsWith(STORE);
+      Type type = stores ? Type.getArgumentTypes(call.desc)[1] : Type.getReturnType(call.desc);
+      var access = new MemoryAccesses.Access(type, stores, removeOffset(call));
+      accesses.write(code, access, inlinesLoops && looped.contains(call), bytes, spare);
     } else if (isCharge(call)) {
       removeOffset(call);
       method.instructions.remove(call.getNext());
@@ -121,6 +155,10 @@ final class BytecodeRewriter {
           || InlineComparisons.replace(method.instructions, call, code, spare);
     }
     return true;
+  }
+
+  private static boolean isAccess(MethodInsnNode call) {
+    return call.name.startsWith(LOAD) || call.name.startsWith(STORE);
   }
 
   static boolean isCharge(MethodInsnNode call) {
@@ -179,74 +217,5 @@ final class BytecodeRewriter {
     AbstractInsnNode push = call.getPrevious();
     method.instructions.remove(push);
     return Objects.requireNonNull(Constants.of(push), call.name);
-  }
-
-  /** Adds the offset to the base on the stack. Both are unsigned, so neither may be negative. */
-  private void address(MethodNode code, int offset) {
-    if (offset < 0) {
-      code.visitInsn(ICONST_M1);
-      code.visitInsn(IOR);
-    } else if (offset > 0) {
-      // An unused load tests the base, since the JIT can hoist an array's check out of a loop.
-      code.visitInsn(DUP);
-      code.visitVarInsn(ALOAD, bytes);
-      code.visitInsn(SWAP);
-      code.visitInsn(BALOAD);
-      code.visitInsn(POP);
-      code.visitLdcInsn(offset);
-      code.visitInsn(IADD);
-    }
-  }
-
-  private void load(MethodNode code, Type type) {
-    pushTarget(code, type);
-    if (type.getSort() == Type.BYTE) {
-      code.visitInsn(BALOAD);
-      return;
-    }
-    code.visitMethodInsn(INVOKEVIRTUAL, HANDLE, "get", "([BI)" + bitsOf(type), false);
-    if (type.getSort() == Type.FLOAT) {
-      code.visitMethodInsn(INVOKESTATIC, "java/lang/Float", "intBitsToFloat", "(I)F", false);
-    } else if (type.getSort() == Type.DOUBLE) {
-      code.visitMethodInsn(INVOKESTATIC, "java/lang/Double", "longBitsToDouble", "(J)D", false);
-    }
-  }
-
-  private void store(MethodNode code, Type type, int offset) {
-    if (type.getSort() == Type.FLOAT) {
-      code.visitMethodInsn(INVOKESTATIC, "java/lang/Float", "floatToRawIntBits", "(F)I", false);
-    } else if (type.getSort() == Type.DOUBLE) {
-      code.visitMethodInsn(INVOKESTATIC, "java/lang/Double", "doubleToRawLongBits", "(D)J", false);
-    }
-    Type bits = bitsOf(type);
-    code.visitVarInsn(bits.getOpcode(ISTORE), spare);
-    address(code, offset);
-    pushTarget(code, type);
-    code.visitVarInsn(bits.getOpcode(ILOAD), spare);
-    if (type.getSort() == Type.BYTE) {
-      code.visitInsn(BASTORE);
-    } else {
-      code.visitMethodInsn(INVOKEVIRTUAL, HANDLE, "set", "([BI" + bits + ")V", false);
-    }
-  }
-
-  /** Slides the view for the type, if it needs one, and the array under the address. */
-  private void pushTarget(MethodNode code, Type type) {
-    if (type.getSort() != Type.BYTE) {
-      String view =
-          type.getSize() == 2 ? "LONGS" : type.getSort() == Type.SHORT ? "SHORTS" : "INTS";
-      code.visitFieldInsn(GETSTATIC, MEMORY, view, "L" + HANDLE + ";");
-      code.visitInsn(SWAP);
-    }
-    code.visitVarInsn(ALOAD, bytes);
-    code.visitInsn(SWAP);
-  }
-
-  private static Type bitsOf(Type type) {
-    return switch (type.getSort()) {
-      case Type.FLOAT -> Type.INT_TYPE;
-      case Type.DOUBLE -> Type.LONG_TYPE;
-      default -> type;
-    };
   }
 }

@@ -37,9 +37,10 @@ public final class CompiledDecoder {
   private final Constructor<? extends Machine> machine;
   private final Map<Export, Integer> functions = new EnumMap<>(Export.class);
 
-  CompiledDecoder(ModuleScanner.Result scanned, Map<String, byte[]> classes)
+  /** Takes the outline and the measures that {@link ModuleScanner} gave. */
+  CompiledDecoder(byte[] outlineBytes, Map<Limit, Long> measures, Map<String, byte[]> classes)
       throws DecoderException {
-    this.measures = Collections.unmodifiableMap(scanned.measures());
+    this.measures = Collections.unmodifiableMap(measures);
     this.classes = classes;
     try {
       // The compiler has validated the whole module.
@@ -47,7 +48,7 @@ public final class CompiledDecoder {
           Parser.builder()
               .withValidation(false)
               .build()
-              .parse(() -> new ByteArrayInputStream(scanned.outline()));
+              .parse(() -> new ByteArrayInputStream(outlineBytes));
       findExports();
       machine =
           new Loader(classes)

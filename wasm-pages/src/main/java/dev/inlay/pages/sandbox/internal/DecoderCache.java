@@ -33,17 +33,19 @@ public final class DecoderCache {
     COMPILING.lock();
     try {
       CompiledDecoder decoder = find(module.hash());
+      if (decoder == null) {
+        decoder = Precompiled.find(module.hash());
+      }
       if (decoder != null) {
         decoder.admit(limits, tab);
       } else {
         ModuleScanner.Result scanned = ModuleScanner.scan(module.bytes(), limits);
         tab.charge(CompiledDecoder.compileCost(scanned.measures()));
-        Map<String, byte[]> classes = Precompiled.find(module.hash());
         decoder =
             new CompiledDecoder(
-                scanned, classes != null ? classes : ModuleCompiler.compile(scanned.metered()));
-        add(module.hash(), decoder);
+                scanned.outline(), scanned.measures(), ModuleCompiler.compile(scanned.metered()));
       }
+      add(module.hash(), decoder);
       return decoder;
     } finally {
       COMPILING.unlock();

@@ -3,7 +3,6 @@ package dev.inlay.pages.sandbox.internal;
 import dev.inlay.pages.DecoderException;
 import dev.inlay.pages.Place;
 import dev.inlay.shaded.asm.ClassReader;
-import dev.inlay.shaded.asm.commons.CodeSizeEvaluator;
 import dev.inlay.shaded.asm.tree.ClassNode;
 import dev.inlay.shaded.asm.tree.MethodNode;
 import dev.inlay.shaded.chicory.compiler.InterpreterFallback;
@@ -49,10 +48,8 @@ final class ModuleCompiler {
       new ClassReader(bytes).accept(type, ClassReader.SKIP_FRAMES);
       for (MethodNode method : type.methods) {
         if (method.name.startsWith(BytecodeRewriter.FUNCTION_PREFIX)) {
-          var size = new CodeSizeEvaluator(new MethodNode());
-          method.accept(size);
           String index = method.name.substring(BytecodeRewriter.FUNCTION_PREFIX.length());
-          sizes.put(Integer.valueOf(index), size.getMinSize());
+          sizes.put(Integer.valueOf(index), Padding.length(method));
         }
       }
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.inlay.pages.sandbox.DecoderHash;
 import dev.inlay.pages.sandbox.DecoderModule;
+import dev.inlay.pages.sandbox.Limit;
 import dev.inlay.pages.sandbox.SandboxLimits;
 import dev.inlay.shaded.chicory.runtime.Memory;
 import java.io.DataInputStream;
@@ -14,6 +15,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -22,12 +24,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The built-in decoders of this release and of earlier ones. The build compiles them, and keeps
- * their classes in this jar under each module's hash, which spares a new JVM the time that it
- * takes.
+ * The built-in decoders of this release and of earlier ones. The build checks and compiles them,
+ * and keeps the results in this jar under each module's hash, which spares a new JVM the time that
+ * it takes.
  */
 public final class Precompiled {
-  /** The modules' hashes in hexadecimal, one on each line. */
+  /** The modules' hashes in hexadecimal, one on each line, with this release's first. */
   private static final String HASHES = "built-in.sha256";
 
   private Precompiled() {}
@@ -51,9 +53,16 @@ public final class Precompiled {
   }
 
   private static void write(DecoderModule module, Path target) throws IOException {
-    Map<String, byte[]> classes =
-        ModuleCompiler.compile(ModuleScanner.scan(module.bytes(), SandboxLimits.DEFAULT).metered());
+    ModuleScanner.Result scanned = ModuleScanner.scan(module.bytes(), SandboxLimits.DEFAULT);
+    Map<String, byte[]> classes = ModuleCompiler.compile(scanned.metered());
     try (var out = new DataOutputStream(Files.newOutputStream(target))) {
+      out.writeInt(scanned.outline().length);
+      out.write(scanned.outline());
+      out.writeInt(scanned.measures().size());
+      for (Map.Entry<Limit, Long> measure : scanned.measures().entrySet()) {
+        out.writeInt(measure.getKey().ordinal());
+        out.writeLong(measure.getValue());
+      }
       out.writeInt(classes.size());
       for (Map.Entry<String, byte[]> entry : classes.entrySet()) {
         out.writeUTF(entry.getKey());
@@ -81,17 +90,39 @@ public final class Precompiled {
     }
   }
 
-  static @Nullable Map<String, byte[]> find(DecoderHash hash) {
+  /** Loads and links this release's decoder, unless that has been done. */
+  public static void prepare() throws IOException {
+    if (Newest.DECODER != null) {
+      SandboxLimits limits = SandboxLimits.DEFAULT;
+      WorkTab tab = new WorkAccount(limits, 0, true).open();
+      DecoderInstance.start(Newest.DECODER, limits, new MemoryBudget(limits), false, tab).close();
+    }
+  }
+
+  private static final class Newest {
+    static final @Nullable CompiledDecoder DECODER = load(Known.ALL.get(0));
+  }
+
+  static @Nullable CompiledDecoder find(DecoderHash hash) {
+    return hash.equals(Known.ALL.get(0)) ? Newest.DECODER : load(hash);
+  }
+
+  private static @Nullable CompiledDecoder load(DecoderHash hash) {
     try (InputStream stream = Precompiled.class.getResourceAsStream(resource(hash))) {
       if (stream == null) {
         return null;
       }
       var in = new DataInputStream(stream);
+      byte[] outline = in.readNBytes(in.readInt());
+      var measures = new EnumMap<Limit, Long>(Limit.class);
+      for (int left = in.readInt(); left > 0; left--) {
+        measures.put(Limit.values()[in.readInt()], in.readLong());
+      }
       var classes = new TreeMap<String, byte[]>();
       for (int left = in.readInt(); left > 0; left--) {
         classes.put(in.readUTF(), in.readNBytes(in.readInt()));
       }
-      return classes;
+      return new CompiledDecoder(outline, measures, classes);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
