@@ -14,11 +14,14 @@ import java.util.Random;
 /** An encoding, with the kind of data that it is meant for. */
 public enum Kernel {
   BITPACK(PhysicalType.INT32),
+  CONSTANT(PhysicalType.INT64),
+  DIVISOR(PhysicalType.INT32),
   DELTA(PhysicalType.INT64),
   RLE(PhysicalType.INT64),
   DICTIONARY(PhysicalType.BYTE_ARRAY),
   ALP(PhysicalType.DOUBLE),
   ALP_RD(PhysicalType.DOUBLE),
+  PLAIN(PhysicalType.BYTE_ARRAY),
   FSST(PhysicalType.BYTE_ARRAY),
   SUBSTRINGS(PhysicalType.BYTE_ARRAY);
 
@@ -50,6 +53,8 @@ public enum Kernel {
     for (int row = 0; row < PAGE_ROWS; row++) {
       switch (this) {
         case BITPACK -> page.addInt(0, random.nextInt(1 << 13));
+        case CONSTANT -> page.addLong(0, 42);
+        case DIVISOR -> page.addInt(0, 100 * random.nextInt(1 << 13));
         case DELTA -> {
           last += random.nextInt(1000);
           page.addLong(0, last);
@@ -60,7 +65,7 @@ public enum Kernel {
         }
         case ALP -> page.addLong(0, Double.doubleToRawLongBits(random.nextInt(1_000_000) / 100.0));
         case ALP_RD -> page.addLong(0, Double.doubleToRawLongBits(random.nextDouble()));
-        case DICTIONARY -> addWords(page, random, 1);
+        case DICTIONARY, PLAIN -> addWords(page, random, 1);
         case FSST, SUBSTRINGS -> addWords(page, random, 5);
       }
     }

@@ -16,14 +16,15 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.Options;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
 /**
- * Each encoding's decoder under JMH, beside the same C compiled natively. The contenders are the
- * encodings.
+ * Each encoding's decoder under JMH, beside the same C compiled natively. A second run with C2's
+ * vectorizer off shows what that gives. The contenders are the encodings.
  */
 public final class KernelsSuite implements Suite {
   @Override
@@ -35,12 +36,35 @@ public final class KernelsSuite implements Suite {
     if (settings.rounds() == 0 || kernels.isEmpty()) {
       return;
     }
+    String withLibrary = "-D" + NativeDecoder.LIBRARY + "=" + library;
+    Map<String, Double> nanos = measure(settings, kernels, "", withLibrary);
+    Map<String, Double> scalar =
+        measure(settings, kernels, ".sandbox", withLibrary, "-XX:-UseSuperWord");
+
+    List<List<?>> rows = new ArrayList<>();
+    for (Kernel kernel : kernels) {
+      double sandbox = nanos.getOrDefault(kernel.name() + "sandbox", Double.NaN);
+      double unvectorized = scalar.getOrDefault(kernel.name() + "sandbox", Double.NaN);
+      double nativeCode = nanos.getOrDefault(kernel.name() + "nativeCode", Double.NaN);
+      rows.add(
+          List.of(kernel.encodingName(), sandbox, unvectorized, nativeCode, sandbox / nativeCode));
+    }
+    List<String> header =
+        List.of(
+            "Encoding", "Sandbox", "With the vectorizer off", "Native", "Sandbox against native");
+    bench.report().table("Kernels, nanoseconds per value", header, rows);
+  }
+
+  /** Nanoseconds by the kernel's name and the method's. */
+  private static Map<String, Double> measure(
+      Settings settings, List<Kernel> kernels, String methods, String... flags)
+      throws RunnerException {
     Options options =
         new OptionsBuilder()
-            .include(KernelBenchmark.class.getName())
+            .include(KernelBenchmark.class.getName() + methods)
             .param("kernel", kernels.stream().map(Kernel::name).toArray(String[]::new))
             .forks(1)
-            .jvmArgsAppend("-D" + NativeDecoder.LIBRARY + "=" + library)
+            .jvmArgsAppend(flags)
             .warmupIterations(2)
             .warmupTime(seconds(settings.warmUpSeconds()))
             .measurementIterations(settings.rounds())
@@ -53,15 +77,7 @@ public final class KernelsSuite implements Suite {
       String key = result.getParams().getParam("kernel") + result.getPrimaryResult().getLabel();
       nanos.put(key, result.getPrimaryResult().getScore());
     }
-
-    List<List<?>> rows = new ArrayList<>();
-    for (Kernel kernel : kernels) {
-      double sandbox = nanos.getOrDefault(kernel.name() + "sandbox", Double.NaN);
-      double nativeCode = nanos.getOrDefault(kernel.name() + "nativeCode", Double.NaN);
-      rows.add(List.of(kernel.encodingName(), sandbox, nativeCode, sandbox / nativeCode));
-    }
-    List<String> header = List.of("Encoding", "Sandbox", "Native", "Sandbox against native");
-    bench.report().table("Kernels, nanoseconds per value", header, rows);
+    return nanos;
   }
 
   private static Path compileNatively(Bench bench) throws Exception {

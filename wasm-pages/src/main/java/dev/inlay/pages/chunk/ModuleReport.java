@@ -24,7 +24,7 @@ public record ModuleReport(
     List<String> exports, Map<Limit, Long> measures, List<OversizedFunction> oversizedFunctions) {
 
   /** The JVM does not compile a method with more bytecode than this. */
-  public static final int JIT_LIMIT = 8000;
+  public static final int JIT_LIMIT = CompiledDecoder.JIT_LIMIT;
 
   /** A function by its index in the module, with the size of its JVM bytecode. */
   public record OversizedFunction(int index, int bytecodeSize) {}

@@ -2,6 +2,7 @@ package dev.inlay.parquet.internal.format;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import dev.inlay.pages.CorruptDataException;
 import dev.inlay.pages.NewerFormatException;
@@ -12,6 +13,7 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import org.apache.parquet.format.OffsetIndex;
+import org.apache.parquet.format.PageHeader;
 import org.junit.jupiter.api.Test;
 
 class FramingTest {
@@ -69,6 +71,29 @@ class FramingTest {
         .isTrue();
     for (int length = 0; length < header.length; length++) {
       assertThat(PageFrame.parseIfWhole(ByteBuffer.wrap(header, 0, length))).isNull();
+    }
+  }
+
+  @Test
+  void theShortcutForOpaqueHeadersAgreesWithThriftOnEveryChangedByte() {
+    byte[] header = PageFrame.opaquePageHeader(new byte[70_000], 8192);
+    assertThat(OpaqueHeader.read(ByteBuffer.wrap(header))).isNotNull();
+    for (int at = 0; at < header.length; at++) {
+      for (int value = 0; value < 256; value++) {
+        byte[] changed = Arrays.copyOf(header, header.length + 40);
+        changed[at] = (byte) value;
+        // The first field's id in its long form, which only Thrift reads.
+        ByteBuffer longForm = ByteBuffer.allocate(changed.length + 1).put(hex("0502"));
+        longForm.put(changed, 1, changed.length - 1).flip();
+        var bytes = ByteBuffer.wrap(changed);
+        PageHeader quick = OpaqueHeader.read(bytes);
+        if (quick == null) {
+          assertThat(bytes.position()).isZero();
+        } else {
+          assertThat(assertDoesNotThrow(() -> PageFrame.parse(longForm)))
+              .isEqualTo(new PageFrame(quick, true, bytes.position() + 1));
+        }
+      }
     }
   }
 

@@ -33,6 +33,11 @@ final class BytecodeRewriter {
   private final Set<AbstractInsnNode> looped = new HashSet<>();
   private boolean inlinesLoops;
 
+  /**
+   * Strips lengthen a function. In one too long for the JIT, that could only pass the JVM's limit.
+   */
+  private final boolean optimizable;
+
   // Locals: the FlatMemory, its array, the fuel, the limit of a counted loop's strip, and two slots
   // for a value on its way elsewhere.
   private final int memory;
@@ -44,6 +49,7 @@ final class BytecodeRewriter {
   private BytecodeRewriter(MethodNode method, MemoryAccesses accesses) {
     this.method = method;
     this.accesses = accesses;
+    optimizable = Padding.length(method) <= CompiledDecoder.JIT_LIMIT;
     memory = method.maxLocals;
     bytes = memory + 1;
     fuel = memory + 2;
@@ -177,7 +183,9 @@ final class BytecodeRewriter {
 
   private void charge(MethodNode code, int cost, MethodInsnNode mark) {
     CountedLoop loop =
-        mark.getPrevious() instanceof LabelNode top ? CountedLoop.find(top, mark.getNext()) : null;
+        optimizable && mark.getPrevious() instanceof LabelNode top
+            ? CountedLoop.find(top, mark.getNext())
+            : null;
     if (loop == null) {
       for (int left = cost; left > 0; left -= Short.MAX_VALUE) {
         code.visitIincInsn(fuel, -Math.min(left, Short.MAX_VALUE));

@@ -21,6 +21,9 @@ import java.util.Map;
 
 /** A module as loaded classes. It holds no state, so threads and files share it. */
 public final class CompiledDecoder {
+  /** HotSpot's {@code HugeMethodLimit}. */
+  public static final int JIT_LIMIT = 8000;
+
   private static final Place PLACE = new Place("module");
   private static final List<Limit> DECLARATIONS =
       List.of(

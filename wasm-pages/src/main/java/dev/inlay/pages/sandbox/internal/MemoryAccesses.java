@@ -80,7 +80,10 @@ final class MemoryAccesses {
     if (code == null) {
       String descriptor = access.stores ? "(I" + bits + "I[B)V" : "(II[B)" + bits;
       int offset = access.stores ? 1 + bits.getSize() : 1;
-      code = new MethodNode(ACC_PRIVATE | ACC_STATIC, name, descriptor, null, null);
+      code = new MethodNode();
+      code.access = ACC_PRIVATE | ACC_STATIC;
+      code.name = name;
+      code.desc = descriptor;
       code.visitVarInsn(ILOAD, 0);
       if (access.offset > 0) {
         checkBase(code, offset + 1);

@@ -60,7 +60,7 @@ public final class Precompiled {
       out.write(scanned.outline());
       out.writeInt(scanned.measures().size());
       for (Map.Entry<Limit, Long> measure : scanned.measures().entrySet()) {
-        out.writeInt(measure.getKey().ordinal());
+        out.writeUTF(measure.getKey().name());
         out.writeLong(measure.getValue());
       }
       out.writeInt(classes.size());
@@ -116,7 +116,7 @@ public final class Precompiled {
       byte[] outline = in.readNBytes(in.readInt());
       var measures = new EnumMap<Limit, Long>(Limit.class);
       for (int left = in.readInt(); left > 0; left--) {
-        measures.put(Limit.values()[in.readInt()], in.readLong());
+        measures.put(Limit.valueOf(in.readUTF()), in.readLong());
       }
       var classes = new TreeMap<String, byte[]>();
       for (int left = in.readInt(); left > 0; left--) {
