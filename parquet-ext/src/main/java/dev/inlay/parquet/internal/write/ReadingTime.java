@@ -34,20 +34,20 @@ final class ReadingTime {
 
   // Standard pages, for each value and each level.
   private static final double DICTIONARY_NUMBER = 0.7;
-  private static final double DICTIONARY_BYTES = 3.8;
-  private static final double PLAIN_NUMBER = 0.5;
-  private static final double PLAIN_BYTES = 11;
-  private static final double SPLIT_NUMBER = 3;
-  private static final double DELTA_NUMBER = 3;
-  private static final double DELTA_BYTES = 16;
-  private static final double STANDARD_DEFINITION = 0.8;
-  private static final double STANDARD_REPETITION = 3;
+  private static final double DICTIONARY_BYTES = 2.4;
+  private static final double PLAIN_NUMBER = 0.2;
+  private static final double PLAIN_BYTES = 4.2;
+  private static final double SPLIT_NUMBER = 1.2;
+  private static final double DELTA_NUMBER = 1.6;
+  private static final double DELTA_BYTES = 14;
+  private static final double STANDARD_DEFINITION = 0.3;
+  private static final double STANDARD_REPETITION = 1.2;
 
   // Embedded pages, for each value and each level.
   private static final double EMBEDDED_NUMBER = 0.7;
-  private static final double EMBEDDED_BYTES = 1.6;
-  private static final double EMBEDDED_DEFINITION = 0.6;
-  private static final double EMBEDDED_REPETITION = 1.5;
+  private static final double EMBEDDED_BYTES = 1.8;
+  private static final double EMBEDDED_DEFINITION = 0.3;
+  private static final double EMBEDDED_REPETITION = 0.9;
 
   /** For each stored byte of text that is not compressed, and so likely to be symbols. */
   private static final double EMBEDDED_PER_TEXT_BYTE = 1;
