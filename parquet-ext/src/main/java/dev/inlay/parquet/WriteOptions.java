@@ -34,6 +34,9 @@ public final class WriteOptions {
   /** The percentage that a dual file may add to its standard chunks, unless another is set. */
   public static final int DEFAULT_OVERHEAD = 30;
 
+  /** What a dual file of any size may add, unless its overhead is 0. */
+  public static final long LEAST_OVERHEAD_BYTES = 64_000;
+
   private Layout layout = Layout.DUAL;
   private int overhead = DEFAULT_OVERHEAD;
   private boolean embedsAll;

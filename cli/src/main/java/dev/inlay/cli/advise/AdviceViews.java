@@ -66,7 +66,8 @@ final class AdviceViews {
           new Figure("%s %8s".formatted(Text.size(cost.bytes()), Text.duration(cost.seconds()))));
     }
     double gain = line.gainSeconds();
-    cells.add(new Figure((gain <= -LEAST_SHOWN_SECONDS ? "-" : "") + Text.duration(Math.abs(gain))));
+    cells.add(
+        new Figure((gain <= -LEAST_SHOWN_SECONDS ? "-" : "") + Text.duration(Math.abs(gain))));
     cells.add(embeds);
     return cells;
   }

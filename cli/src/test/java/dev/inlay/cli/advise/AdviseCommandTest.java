@@ -12,7 +12,9 @@ import dev.inlay.tables.measure.Rewrite;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -126,8 +128,11 @@ class AdviseCommandTest {
 
   private Path convert(Path input, Rewrite rewrite) {
     String layout = rewrite.layout().name().toLowerCase(Locale.ROOT);
-    String[] codec = rewrite.recompresses() ? new String[] {"--codec", "zstd"} : new String[0];
-    return Samples.convert(input, folder.resolve(rewrite.name()), layout, codec);
+    Path output = folder.resolve(rewrite.name());
+    List<Object> arguments = new ArrayList<>(List.of("convert", input, output, "--layout", layout));
+    arguments.addAll(rewrite.recompresses() ? List.of("--codec", "zstd") : List.of());
+    inlay(arguments.toArray()).succeeded();
+    return output;
   }
 
   private void assertSizesWithin(int percent, JsonNode advice, Path file) throws IOException {

@@ -50,7 +50,7 @@ class ConvertCommandTest {
   }
 
   @Test
-  void theOverheadRunsFromNoCopyToAll() {
+  void theOverheadRunsFromNoCopyToAll() throws IOException {
     convert("--overhead", "all").succeeded();
     JsonNode scan = Run.inlay("scan", output, "--json", "--strict").succeeded().json();
     assertThat(scan.get("sandbox_pages").asLong()).isPositive();

@@ -57,7 +57,7 @@ class InspectCommandTest {
   }
 
   @Test
-  void saysWhyAColumnHasNoEmbeddedCopy() {
+  void saysWhyAColumnHasNoEmbeddedCopy() throws IOException {
     Path file = folder.resolve("out");
     inlay("convert", DAYLIGHT, file, "--overhead=0", "--encoding=place=standard", "--codec=gzip")
         .succeeded();

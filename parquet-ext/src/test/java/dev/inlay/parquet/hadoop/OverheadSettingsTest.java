@@ -28,7 +28,7 @@ class OverheadSettingsTest {
 
   /** Ids that no encoding shrinks make the file too large to be embedded whole. */
   private static Group order(long row) {
-    return Records.order(row * row * 0x9E3779B97F4A7C15L >>> 1);
+    return Records.order((row * row * 0x9E3779B97F4A7C15L) >>> 1);
   }
 
   private long embeddedChunks(UnaryOperator<InlayGroupWriter.Builder> setting) throws IOException {

@@ -18,9 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What a table's files store today, added up by the table's columns. */
 final class InputSizes {
-  /** What a dual file of any size may add to its standard chunks. */
-  private static final long LEAST_ALLOWANCE = 64_000;
-
   final Table table;
   final Set<String> codecs = new LinkedHashSet<>();
   long uncompressedBytes;
@@ -95,7 +92,8 @@ final class InputSizes {
       double size = present * shrunkTo;
       standard += size;
       allowed +=
-          Math.max(size * WriteOptions.DEFAULT_OVERHEAD / 100, LEAST_ALLOWANCE) - decoderBytes;
+          Math.max(size * WriteOptions.DEFAULT_OVERHEAD / 100, WriteOptions.LEAST_OVERHEAD_BYTES)
+              - decoderBytes;
     }
     return (int) Math.max(1, Math.round(100 * allowed / Math.max(1, standard)));
   }

@@ -2,14 +2,12 @@ package dev.inlay.parquet.internal.write;
 
 import dev.inlay.pages.sandbox.DecoderHash;
 import dev.inlay.pages.sandbox.DecoderModule;
+import dev.inlay.parquet.WriteOptions;
 import java.util.HashSet;
 import java.util.Set;
 
 /** The running account of what a dual file may add to its standard chunks, and what it has. */
 final class Allowance {
-  /** What a file of any size may add, unless its overhead is 0. */
-  static final long FLOOR = 64_000;
-
   private final int percent;
   private final Set<DecoderHash> modules = new HashSet<>();
   private long standardBytes;
@@ -46,7 +44,7 @@ final class Allowance {
 
   /** What is left of the floor. Only a file's end may use it, since later entries need room too. */
   long floorRoom() {
-    return (percent == 0 ? 0 : FLOOR) - spent;
+    return (percent == 0 ? 0 : WriteOptions.LEAST_OVERHEAD_BYTES) - spent;
   }
 
   /** About what copies will take of so many more standard bytes, if the file ends after them. */

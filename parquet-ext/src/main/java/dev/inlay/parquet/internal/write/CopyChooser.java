@@ -1,6 +1,7 @@
 package dev.inlay.parquet.internal.write;
 
 import dev.inlay.parquet.Omission;
+import dev.inlay.parquet.WriteOptions;
 import dev.inlay.parquet.internal.write.CopyCandidate.Guess;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -20,7 +21,7 @@ import java.util.TreeMap;
  */
 final class CopyChooser {
   /** A file with fewer standard bytes is embedded whole, if that fits the allowance's floor. */
-  static final long SMALL_FILE_BYTES = 8 * Allowance.FLOOR;
+  static final long SMALL_FILE_BYTES = 8 * WriteOptions.LEAST_OVERHEAD_BYTES;
 
   /** How often real sizes may lead to other chunks being encoded. */
   private static final int ROUNDS = 3;
