@@ -161,6 +161,7 @@ class ConvertCommandTest {
   @Test
   void appliesTheControls() throws IOException {
     convert(
+            "--overhead=all",
             "--row-group-rows=5000",
             "--page-rows=1000",
             "--codec=gzip:9",

@@ -113,7 +113,7 @@ class TextRoundTripTest {
   })
   void realFilesKeepEveryValue(String name, String column) throws IOException {
     Path file = real(name);
-    Converted converted = Converted.bytes(folder, name, Files.readAllBytes(file));
+    Converted converted = Converted.bytes(folder, name, Files.readAllBytes(file), "--overhead=all");
     assertThat(converted.schema()).contains(column);
     List<String> before = Files.readAllLines(file);
     List<String> after = new String(cat(converted.output(), "csv"), UTF_8).lines().toList();
@@ -127,7 +127,7 @@ class TextRoundTripTest {
   void aListOfAddressesKeepsItsFirstLineAndItsCommas() throws IOException {
     byte[] urls = Files.readAllBytes(real("urls.txt"));
     assertThat(Converted.bytes(folder, "urls.txt", urls).error()).contains("--no-header");
-    assertThat(Converted.bytes(folder, "urls.txt", urls, "--no-header").rows())
+    assertThat(Converted.bytes(folder, "urls.txt", urls, "--no-header", "--overhead=all").rows())
         .hasSize(30_000)
         .anyMatch(row -> row.contains(","));
   }

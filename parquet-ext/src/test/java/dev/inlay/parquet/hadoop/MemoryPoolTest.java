@@ -22,6 +22,8 @@ import org.apache.parquet.schema.MessageTypeParser;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("heavy")
 class MemoryPoolTest {
@@ -30,9 +32,11 @@ class MemoryPoolTest {
 
   @TempDir Path folder;
 
-  @Test
-  void taskWithManyOpenFilesWritesMoreThanItsHeap() throws Exception {
-    assertThat(Jvm.run(256, ManyFiles.class, folder.toString())).contains("every row came back");
+  @ParameterizedTest
+  @ValueSource(strings = {"30", "all"})
+  void taskWithManyOpenFilesWritesMoreThanItsHeap(String overhead) throws Exception {
+    assertThat(Jvm.run(256, ManyFiles.class, folder.toString(), overhead))
+        .contains("every row came back");
   }
 
   @Test
@@ -88,7 +92,9 @@ class MemoryPoolTest {
     public static void main(String[] arguments) throws Exception {
       List<RecordWriter<Void, Group>> writers = new ArrayList<>();
       for (int file = 0; file < FILES; file++) {
-        writers.add(open(Path.of(arguments[0], "part" + file), Records.configuration()));
+        Configuration configuration = Records.configuration();
+        configuration.set(InlayConfiguration.OVERHEAD, arguments[1]);
+        writers.add(open(Path.of(arguments[0], "part" + file), configuration));
       }
       for (int id = 0; id < FILES * ROWS; id++) {
         writers.get(id % FILES).write(null, blob(id));

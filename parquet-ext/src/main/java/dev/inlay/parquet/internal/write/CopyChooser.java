@@ -43,7 +43,7 @@ final class CopyChooser {
   /**
    * Returns the chunks with their candidates settled.
    *
-   * @param reserve bytes to leave unspent
+   * @param reserve bytes to leave unspent, unless the file ends here
    * @param last whether the file ends with these chunks
    */
   List<EncodedColumn> choose(
@@ -59,14 +59,13 @@ final class CopyChooser {
     }
     boolean small = last && !started && allowance.standardBytes() < SMALL_FILE_BYTES;
     started = true;
-    long room = last ? Math.max(allowance.room(), allowance.floorRoom()) : allowance.room();
+    long room =
+        last ? Math.max(allowance.room(), allowance.floorRoom()) : allowance.room() - reserve;
     Set<CopyCandidate> chosen =
         new HashSet<>(
-            small && allFitFloor(candidates, spool)
-                ? candidates
-                : pack(candidates, room - reserve, spool));
+            small && allFitFloor(candidates, spool) ? candidates : pack(candidates, room, spool));
     lastColumns = new HashSet<>();
-    return chunks.stream().map(chunk -> settle(chunk, chosen)).toList();
+    return chunks.stream().map(chunk -> settle(chunk, chosen, room > 0)).toList();
   }
 
   private boolean allFitFloor(List<CopyCandidate> candidates, PageSpool spool) throws IOException {
@@ -172,13 +171,14 @@ final class CopyChooser {
     return learned;
   }
 
-  private EncodedColumn settle(EncodedColumn chunk, Set<CopyCandidate> chosen) {
+  private EncodedColumn settle(EncodedColumn chunk, Set<CopyCandidate> chosen, boolean hadRoom) {
     CopyCandidate candidate = chunk.candidate();
     if (candidate == null) {
       return chunk;
     }
     if (!chosen.contains(candidate)) {
-      return chunk.without(candidate.saving() > 0 ? Omission.OVER_ALLOWANCE : Omission.NO_GAIN);
+      boolean gainless = hadRoom && candidate.saving() <= 0;
+      return chunk.without(gainless ? Omission.NO_GAIN : Omission.OVER_ALLOWANCE);
     }
     Guess exact = Objects.requireNonNull(candidate.guess());
     allowance.spend(exact.size(), exact.module());

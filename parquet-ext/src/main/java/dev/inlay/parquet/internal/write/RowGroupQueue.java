@@ -91,7 +91,7 @@ final class RowGroupQueue implements Closeable {
 
   private void release(boolean last) throws IOException {
     // The last row group may be too small to earn its own entries in the index.
-    long reserve = last ? 0 : (long) held.get(0).columns() * FileAssembler.ENTRY_BYTES;
+    long reserve = (long) held.get(0).columns() * FileAssembler.ENTRY_BYTES;
     Iterator<EncodedColumn> settled = chooser.choose(chunks, reserve, last, copies).iterator();
     for (Held group : held) {
       for (int i = 0; i < group.columns(); i++) {
