@@ -106,23 +106,27 @@ final class Dictionary {
         return append(slot, hash);
       }
       if (keys[code] == hash
-          && Arrays.equals(
-              bytes.array(), offsets[code], offsets[code + 1], texts.bytes, from, to)) {
+          && (to - from < Long.BYTES
+              ? to - from == offsets[code + 1] - offsets[code]
+              : Arrays.equals(
+                  bytes.array(), offsets[code], offsets[code + 1], texts.bytes, from, to))) {
         return code;
       }
     }
   }
 
+  /** Strings of one length under eight bytes never collide. */
   private static long hash(byte[] bytes, int from, int to) {
-    long hash = (long) to - from;
+    long hash = (long) (to - from) << 56;
     int at = from;
     for (; at + Long.BYTES <= to; at += Long.BYTES) {
       hash = Long.rotateLeft((hash ^ Bytes.getLong(bytes, at)) * MIX, 29);
     }
-    for (; at < to; at++) {
-      hash = Long.rotateLeft(hash, Byte.SIZE) ^ (bytes[at] & 0xff);
-    }
-    return hash;
+    long tail =
+        at <= bytes.length - Long.BYTES
+            ? Bytes.getLong(bytes, at)
+            : Bytes.getLong(Arrays.copyOfRange(bytes, at, at + Long.BYTES), 0);
+    return hash ^ (tail & ((1L << ((to - at) * Byte.SIZE)) - 1));
   }
 
   private int slot(long key) {

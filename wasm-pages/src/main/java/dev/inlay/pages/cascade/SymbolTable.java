@@ -10,6 +10,8 @@ final class SymbolTable {
 
   private static final int BYTE_VALUES = 256;
   private static final int LABEL_MASK = 0x1ff;
+  private static final int LENGTH_SHIFT = 9;
+  private static final int LENGTH_MASK = 0x7f;
   private static final int CODE_SHIFT = 16;
   private static final int BASE_SHIFT = 32;
 
@@ -20,8 +22,8 @@ final class SymbolTable {
 
   /**
    * A double-array trie. A node's child for a byte is the cell at its base plus that byte, and no
-   * two nodes share a base. A cell holds its byte plus one, the code of the longest symbol on the
-   * path to it, and its own base. The root's base is 0.
+   * two nodes share a base. A cell holds its byte plus one, the length and code of the longest
+   * symbol on the path to it, and its own base. The root's base is 0.
    */
   private long[] cells = new long[4 * BYTE_VALUES];
 
@@ -48,7 +50,12 @@ final class SymbolTable {
     int code = isSymbol ? from : inherited;
     int first = isSymbol ? from + 1 : from;
     int base = first == to ? LEAF : claimBase(first, to, depth, bases, taken);
-    cells[cell] = ((long) base << BASE_SHIFT) | ((long) code << CODE_SHIFT) | (label + 1);
+    int length = code >= LITERAL ? 1 : symbols.length(code);
+    cells[cell] =
+        ((long) base << BASE_SHIFT)
+            | ((long) code << CODE_SHIFT)
+            | ((long) length << LENGTH_SHIFT)
+            | (label + 1);
     while (first < to) {
       int next = byteAt(first, depth);
       int end = groupEnd(first, to, depth, next);
@@ -106,9 +113,8 @@ final class SymbolTable {
         }
         node = child;
       }
-      int code = (int) node >>> CODE_SHIFT;
-      tokens[next++] = (short) code;
-      at += code >= LITERAL ? 1 : symbols.length(code);
+      tokens[next++] = (short) (node >>> CODE_SHIFT);
+      at += ((int) node >>> LENGTH_SHIFT) & LENGTH_MASK;
     }
     return next;
   }
