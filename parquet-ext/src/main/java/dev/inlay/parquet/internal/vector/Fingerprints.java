@@ -25,6 +25,11 @@ public final class Fingerprints {
     return mix(hash, Vectors.word(data, at, left));
   }
 
+  /** The same for a value of up to eight bytes, with zeros above them. */
+  public static long ofWord(long word, int length) {
+    return mix((length + 1) * ODD, word);
+  }
+
   /** Adds a word to a hash. Each step can be undone, so different words give different hashes. */
   public static long mix(long hash, long word) {
     long mixed = (hash ^ word) * ODD;

@@ -15,14 +15,16 @@ import org.apache.parquet.column.page.DictionaryPage;
 import org.apache.parquet.column.values.ValuesWriter;
 import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridEncoder;
 
-/** Encodes a categorical chunk's pages as codes into its declared dictionary. */
+/** Encodes a chunk's pages as codes into a dictionary, which grows by the values that it lacks. */
 final class DictionaryCodes extends ValuesWriter {
   private final OrderedDictionary dictionary;
   private final ParquetProperties properties;
+  private final int leastBitWidth;
   private int[] codes = new int[64];
   private int count;
 
-  DictionaryCodes(OrderedDictionary dictionary, ParquetProperties properties) {
+  DictionaryCodes(OrderedDictionary dictionary, ParquetProperties properties, int leastBitWidth) {
+    this.leastBitWidth = leastBitWidth;
     this.dictionary = dictionary;
     this.properties = properties;
   }
@@ -32,13 +34,26 @@ final class DictionaryCodes extends ValuesWriter {
     if (values.size() > codes.length - count) {
       codes = Arrays.copyOf(codes, Bytes.grownCapacity(codes.length, (long) count + values.size()));
     }
-    for (int slot = 0; slot < values.size(); slot++) {
-      codes[count++] = dictionary.codeOf(values, slot);
-    }
+    dictionary.encode(values, codes, count);
+    count += values.size();
+  }
+
+  OrderedDictionary dictionary() {
+    return dictionary;
+  }
+
+  /** The values in the open page. */
+  int count() {
+    return count;
+  }
+
+  int code(int index) {
+    return codes[index];
   }
 
   private int bitWidth() {
-    return BytesUtils.getWidthFromMaxInt(Math.max(1, dictionary.entries().size() - 1));
+    int lastCode = Math.max(0, dictionary.entries().size() - 1);
+    return Math.max(leastBitWidth, BytesUtils.getWidthFromMaxInt(lastCode));
   }
 
   @Override
@@ -61,21 +76,24 @@ final class DictionaryCodes extends ValuesWriter {
 
   @Override
   public Encoding getEncoding() {
-    return byVersion(Encoding.RLE_DICTIONARY);
+    return byVersion(Encoding.RLE_DICTIONARY, properties);
   }
 
   @Override
   public DictionaryPage toDictPageAndClose() {
-    ColumnVector entries = dictionary.entries();
+    return page(dictionary.entries(), properties);
+  }
+
+  static DictionaryPage page(ColumnVector entries, ParquetProperties properties) {
     return new DictionaryPage(
         BytesInput.from(StoredDictionary.plain(entries)),
         entries.size(),
-        byVersion(Encoding.PLAIN));
+        byVersion(Encoding.PLAIN, properties));
   }
 
   /** The first version has one name for both kinds of page, which the oldest readers expect. */
   @SuppressWarnings("deprecation")
-  private Encoding byVersion(Encoding second) {
+  private static Encoding byVersion(Encoding second, ParquetProperties properties) {
     return properties.getWriterVersion() == ParquetProperties.WriterVersion.PARQUET_1_0
         ? Encoding.PLAIN_DICTIONARY
         : second;

@@ -76,8 +76,8 @@ final class StandardChunkWriter implements AutoCloseable {
     definition = properties.newDefinitionLevelWriter(column);
     values =
         declared == null
-            ? StandardValues.newWriter(properties, column)
-            : new DictionaryCodes(declared, properties);
+            ? StandardValues.newWriter(properties, plan.column())
+            : new DictionaryCodes(declared, properties, 1);
     firstValues = values;
     statistics = plan.newStatistics();
   }

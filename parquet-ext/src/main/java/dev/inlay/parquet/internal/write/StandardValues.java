@@ -3,13 +3,15 @@ package dev.inlay.parquet.internal.write;
 import dev.inlay.pages.ColumnType;
 import dev.inlay.pages.ColumnVector;
 import dev.inlay.pages.PhysicalType;
-import org.apache.parquet.column.ColumnDescriptor;
+import dev.inlay.parquet.Column;
 import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.column.values.ValuesWriter;
+import org.apache.parquet.column.values.dictionary.DictionaryValuesWriter;
 import org.apache.parquet.column.values.factory.DefaultV1ValuesWriterFactory;
 import org.apache.parquet.column.values.factory.DefaultV2ValuesWriterFactory;
 import org.apache.parquet.column.values.factory.DefaultValuesWriterFactory;
 import org.apache.parquet.column.values.factory.ValuesWriterFactory;
+import org.apache.parquet.column.values.fallback.FallbackValuesWriter;
 import org.apache.parquet.column.values.plain.FixedLenByteArrayPlainValuesWriter;
 import org.apache.parquet.column.values.plain.PlainValuesWriter;
 import org.apache.parquet.io.api.Binary;
@@ -19,19 +21,26 @@ import org.jspecify.annotations.Nullable;
 final class StandardValues {
   private StandardValues() {}
 
-  static ValuesWriter newWriter(ParquetProperties properties, ColumnDescriptor column) {
+  static ValuesWriter newWriter(ParquetProperties properties, Column column) {
     ValuesWriterFactory factory = properties.getValuesWriterFactory();
-    if (factory.getClass() == DefaultValuesWriterFactory.class) {
-      // That factory is shared, and follows whichever properties the process built last.
-      factory =
-          properties.getWriterVersion() == ParquetProperties.WriterVersion.PARQUET_1_0
-              ? new DefaultV1ValuesWriterFactory()
-              : new DefaultV2ValuesWriterFactory();
-      factory.initialize(properties);
+    if (factory.getClass() != DefaultValuesWriterFactory.class) {
+      synchronized (factory) {
+        return factory.newValuesWriter(column.descriptor());
+      }
     }
-    synchronized (factory) {
-      return factory.newValuesWriter(column);
+    // The default factory is shared, and follows whichever properties the process built last.
+    ValuesWriterFactory own =
+        properties.getWriterVersion() == ParquetProperties.WriterVersion.PARQUET_1_0
+            ? new DefaultV1ValuesWriterFactory()
+            : new DefaultV2ValuesWriterFactory();
+    own.initialize(properties);
+    ValuesWriter stock = own.newValuesWriter(column.descriptor());
+    if (stock instanceof FallbackValuesWriter<?, ?> pair
+        && pair.initialWriter instanceof DictionaryValuesWriter dictionary) {
+      dictionary.close();
+      return new TentativeDictionary(column.type(), properties, pair.fallBackWriter);
     }
+    return stock;
   }
 
   static ValuesWriter newPlainWriter(ParquetProperties properties, ColumnType type) {
@@ -55,6 +64,10 @@ final class StandardValues {
     ColumnVector values = vector.withoutNulls();
     if (writer instanceof DictionaryCodes codes) {
       codes.write(values);
+      return;
+    }
+    if (writer instanceof TentativeDictionary tentative) {
+      tentative.write(values);
       return;
     }
     int count = values.size();
