@@ -50,7 +50,7 @@ class ConvertCommandTest {
   }
 
   @Test
-  void theOverheadRunsFromNoCopyToAll() {
+  void theOverheadRunsFromNoCopyToAll() throws IOException {
     convert("--overhead", "all").succeeded();
     JsonNode scan = Run.inlay("scan", output, "--json", "--strict").succeeded().json();
     assertThat(scan.get("sandbox_pages").asLong()).isPositive();
@@ -161,6 +161,7 @@ class ConvertCommandTest {
   @Test
   void appliesTheControls() throws IOException {
     convert(
+            "--overhead=all",
             "--row-group-rows=5000",
             "--page-rows=1000",
             "--codec=gzip:9",

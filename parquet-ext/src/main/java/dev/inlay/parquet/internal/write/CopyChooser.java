@@ -1,6 +1,7 @@
 package dev.inlay.parquet.internal.write;
 
 import dev.inlay.parquet.Omission;
+import dev.inlay.parquet.WriteOptions;
 import dev.inlay.parquet.internal.write.CopyCandidate.Guess;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -20,7 +21,7 @@ import java.util.TreeMap;
  */
 final class CopyChooser {
   /** A file with fewer standard bytes is embedded whole, if that fits the allowance's floor. */
-  static final long SMALL_FILE_BYTES = 8 * Allowance.FLOOR;
+  static final long SMALL_FILE_BYTES = 8 * WriteOptions.LEAST_OVERHEAD_BYTES;
 
   /** How often real sizes may lead to other chunks being encoded. */
   private static final int ROUNDS = 3;
@@ -42,7 +43,7 @@ final class CopyChooser {
   /**
    * Returns the chunks with their candidates settled.
    *
-   * @param reserve bytes to leave unspent
+   * @param reserve bytes to leave unspent, unless the file ends here
    * @param last whether the file ends with these chunks
    */
   List<EncodedColumn> choose(
@@ -58,14 +59,13 @@ final class CopyChooser {
     }
     boolean small = last && !started && allowance.standardBytes() < SMALL_FILE_BYTES;
     started = true;
-    long room = last ? Math.max(allowance.room(), allowance.floorRoom()) : allowance.room();
+    long room =
+        last ? Math.max(allowance.room(), allowance.floorRoom()) : allowance.room() - reserve;
     Set<CopyCandidate> chosen =
         new HashSet<>(
-            small && allFitFloor(candidates, spool)
-                ? candidates
-                : pack(candidates, room - reserve, spool));
+            small && allFitFloor(candidates, spool) ? candidates : pack(candidates, room, spool));
     lastColumns = new HashSet<>();
-    return chunks.stream().map(chunk -> settle(chunk, chosen)).toList();
+    return chunks.stream().map(chunk -> settle(chunk, chosen, room > 0)).toList();
   }
 
   private boolean allFitFloor(List<CopyCandidate> candidates, PageSpool spool) throws IOException {
@@ -171,13 +171,14 @@ final class CopyChooser {
     return learned;
   }
 
-  private EncodedColumn settle(EncodedColumn chunk, Set<CopyCandidate> chosen) {
+  private EncodedColumn settle(EncodedColumn chunk, Set<CopyCandidate> chosen, boolean hadRoom) {
     CopyCandidate candidate = chunk.candidate();
     if (candidate == null) {
       return chunk;
     }
     if (!chosen.contains(candidate)) {
-      return chunk.without(candidate.saving() > 0 ? Omission.OVER_ALLOWANCE : Omission.NO_GAIN);
+      boolean gainless = hadRoom && candidate.saving() <= 0;
+      return chunk.without(gainless ? Omission.NO_GAIN : Omission.OVER_ALLOWANCE);
     }
     Guess exact = Objects.requireNonNull(candidate.guess());
     allowance.spend(exact.size(), exact.module());
