@@ -26,8 +26,9 @@ enum {
   SHORT_COPY = 96,
 };
 
-// Multiplying by this puts a narrow number in both halves of a word.
+// Multiplying by these repeats a number across a word.
 #define BOTH_HALVES 0x100000001ull
+#define EACH_BYTE 0x0101010101010101ull
 
 // Each step's id, under its name.
 enum {

@@ -7,7 +7,8 @@ enum { MAX_SLOTTED_ENTRIES = 4096, MAX_SLOT = 32, LONG_RUN = 32 };
 __attribute__((noinline)) void decode_codes(const node *n, u32 start, u32 count, const u32 *rows,
                                             u32 *codes) {
   decode_integers(n->child, start, count, rows, codes);
-  UNROLLED for (u32 i = 0; i < 8; i += 2) { store64(codes + count + i, 0); }
+  store64(codes + count, 0);
+  store32(codes + count + 2, 0);
 }
 
 KERNEL void look_up_wide(const u8 *values, const u32 *codes, u32 count, u8 *out) {
@@ -51,17 +52,25 @@ KERNEL void copy_entries(const dictionary *entries, u32 count, text_sink *out) {
   }
 }
 
-// Strings of one byte each, such as flags, go eight to a store.
-KERNEL void copy_letters(const u8 *letters, u32 *at, const u32 *end, u8 *to, u32 position) {
-  u64 ends = position * BOTH_HALVES + (2ull << 32 | 1);
+// Turns codes below 4, of a byte each, into those bytes of `letters`. Each bit of a code switches
+// on a difference between letters, and so do both together.
+KERNEL void spell(u32 letters, u8 *at, const u8 *end) {
+  u64 first = (u8)letters * EACH_BYTE;
+  u64 by_low = (u8)(letters ^ letters >> 8);
+  u64 by_high = (u8)(letters ^ letters >> 16);
+  u64 by_both = by_low ^ (u8)(letters >> 16 ^ letters >> 24);
   do {
-    u64 word = 0;
-    UNROLLED for (u32 i = 0; i < 8; i++) { word |= (u64)letters[at[i]] << 8 * i; }
-    store64(to, word);
-    UNROLLED for (u32 i = 0; i < 8; i += 2, ends += 2 * BOTH_HALVES) { store64(at + i, ends); }
-    to += 8;
+    u64 low = load64(at) & EACH_BYTE;
+    u64 high = load64(at) >> 1 & EACH_BYTE;
+    store64(at, first ^ low * by_low ^ high * by_high ^ (low & high) * by_both);
     at += 8;
   } while (at < end);
+}
+
+// Flags: up to four strings of one byte each.
+TEMPLATE int holds_flags(const dictionary *entries) {
+  return entries->longest == 1 && entries->count <= 4 &&
+         entries->offsets[entries->count] == entries->count;
 }
 
 // Copies one string, and then doubles what has been written, in bulk.
@@ -100,14 +109,18 @@ KERNEL int repeat_entries(const node *n, u32 start, u32 count, text_sink *out) {
 
 void decode_text_dictionary(const node *n, u32 start, u32 count, const u32 *rows, text_sink *out) {
   const dictionary *entries = n->dictionary;
+  if (holds_flags(entries)) {
+    u8 *to = out->values + out->position;
+    decode_small_integers(n->child, start, count, rows, to);
+    spell(load32(entries->values), to, to + count);
+    count_up_narrow(out->position + 1, 1, count, out->ends);
+    return;
+  }
   if (!rows && repeat_entries(n, start, count, out)) {
     return;
   }
   decode_codes(n, start, count, rows, out->ends);
-  if (entries->longest == 1 && entries->offsets[entries->count] == entries->count) {
-    copy_letters(entries->values, out->ends, out->ends + count, out->values + out->position,
-                 out->position);
-  } else if (entries->slot) {
+  if (entries->slot) {
     expand_slots(entries->slots, entries->slot, out->ends, count, out->values, out->position);
   } else {
     copy_entries(entries, count, out);

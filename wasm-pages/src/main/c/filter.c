@@ -134,8 +134,8 @@ KERNEL u32 filter_packed(const node *n, i64 low, i64 high, u32 flip, u32 start, 
   u64 last = (u64)high - (u64)base;
   first = first > top ? top : first;
   u64 past = high < base ? 0 : last >= top ? top : last + 1;
-  u64 from = ((1ull << 31) - first) * 0x100000001;
-  u64 to = ((1ull << 31) - past) * 0x100000001;
+  u64 from = ((1ull << 31) - first) * BOTH_HALVES;
+  u64 to = ((1ull << 31) - past) * BOTH_HALVES;
   u32 found = 0;
   for (u32 group = 0; group < count; group += 16) {
     u64 bits = 0;

@@ -1,8 +1,6 @@
 // Levels and booleans: integers of one byte each. The usual cascades never widen them.
 #include "cascade.h"
 
-static const u64 EACH_BYTE = 0x0101010101010101;
-
 // Spreads eight packed fields over eight bytes by halving three times.
 KERNEL void unpack_bytes(const node *n, u32 start, u32 count, u8 *out) {
   u32 bits = n->bits;

@@ -88,7 +88,7 @@ KERNEL u32 count_others(const u8 *at, const u8 *end, u64 pattern) {
 KERNEL u32 count_level(const u8 *levels, u32 from, u32 to, u32 level) {
   u32 whole = (to - from) & ~31u;
   const u8 *at = levels + from;
-  u32 found = whole ? whole - count_others(at, at + whole, level * 0x0101010101010101) : 0;
+  u32 found = whole ? whole - count_others(at, at + whole, level * EACH_BYTE) : 0;
   for (from += whole; from < to; from++) {
     found += levels[from] == level;
   }
