@@ -17,12 +17,14 @@ KERNEL void look_up_wide(const u8 *values, const u32 *codes, u32 count, u8 *out)
   }
 }
 
-// Reads no code past the count.
+// Reads no code past the count, and may work in place.
 __attribute__((noinline)) void look_up_narrow(const u8 *values, const u32 *codes, u32 count,
                                               u32 *out) {
-  out[count - 1] = (u32)get(values, codes[count - 1], 0);
-  for (const u32 *end = codes + count - 1; codes < end; out += 2, codes += 2) {
+  for (const u32 *end = codes + (count & ~1u); codes < end; out += 2, codes += 2) {
     store64(out, get(values, codes[0], 0) | get(values, codes[1], 0) << 32);
+  }
+  if (count % 2) {
+    *out = (u32)get(values, *codes, 0);
   }
 }
 

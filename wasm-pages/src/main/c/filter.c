@@ -122,7 +122,33 @@ static int find_interval(const inlay_predicate *test, u32 wide, i64 *low, i64 *h
   return *low <= *high;
 }
 
-// Moves the interval into the packed domain, and tests two offsets from the base per addition.
+// Gives each offset a bit. Two are tested at once: one is inside if adding `from` carries into its
+// top bit, and adding `to` does not.
+KERNEL void mark_inside(const u32 *at, const u32 *end, u64 from, u64 to, u32 *marks) {
+  do {
+    u64 bits = 0;
+    UNROLLED for (u32 i = 0; i < 32; i += 2) {
+      u64 pair = load64(at + i);
+      bits = bits >> 2 | ((pair + from) & ~(pair + to) & 0x8000000080000000);
+    }
+    *marks++ = (u32)bits >> 1 | (u32)(bits >> 32);
+    at += 32;
+  } while (at < end);
+}
+
+// A word at a time, since the end of each is a branch that cannot be foreseen.
+KERNEL u32 list_marked(const u32 *marks, u32 count, u64 flips, u32 first, u32 *passed) {
+  u32 *to = passed;
+  for (u32 done = 0; done < count; done += 64) {
+    u64 word = (load64(marks + done / 32) ^ flips) & ~0ull >> (64 - min32(64, count - done));
+    for (; word; word &= word - 1) {
+      *to++ = first + done + (u32)__builtin_ctzll(word);
+    }
+  }
+  return (u32)(to - passed);
+}
+
+// Moves the interval into the packed domain, and tests the offsets from the base.
 KERNEL u32 filter_packed(const node *n, i64 low, i64 high, u32 flip, u32 start, u32 count,
                          const u32 *rows, u32 *passed) {
   u32 offsets[BLOCK + 32];
@@ -136,19 +162,11 @@ KERNEL u32 filter_packed(const node *n, i64 low, i64 high, u32 flip, u32 start, 
   u64 past = high < base ? 0 : last >= top ? top : last + 1;
   u64 from = ((1ull << 31) - first) * BOTH_HALVES;
   u64 to = ((1ull << 31) - past) * BOTH_HALVES;
-  u32 found = 0;
-  for (u32 group = 0; group < count; group += 16) {
-    u64 bits = 0;
-    UNROLLED for (u32 i = 0; i < 16; i += 2) {
-      u64 pair = load64(offsets + group + i);
-      bits = bits >> 2 | ((pair + from) & ~(pair + to) & 0x8000000080000000);
-    }
-    u32 mask =
-        (((u32)bits >> 17 | (u32)(bits >> 48)) ^ -flip) & 0xffff >> (16 - min32(16, count - group));
-    for (; mask; mask &= mask - 1) {
-      u32 i = group + (u32)__builtin_ctz(mask);
-      passed[found++] = rows ? rows[i] : start + i;
-    }
+  u32 marks[BLOCK / 32];
+  mark_inside(offsets, offsets + count, from, to, marks);
+  u32 found = list_marked(marks, count, -(u64)flip, rows ? 0 : start, passed);
+  if (rows) {
+    look_up_narrow((const u8 *)rows, passed, found, passed);
   }
   return found;
 }

@@ -75,9 +75,7 @@ KERNEL void expand_range(const node *n, const u32 *last_tokens, u32 count, text_
     positions[0] = position;
     position = expand_tokens(n, token, tokens, out->values, position, positions + 1);
     u32 complete = first_above(last_tokens, count, token + tokens);
-    if (complete) {
-      look_up_narrow((const u8 *)(positions - token), last_tokens, complete, ends);
-    }
+    look_up_narrow((const u8 *)(positions - token), last_tokens, complete, ends);
     last_tokens += complete;
     ends += complete;
     count -= complete;

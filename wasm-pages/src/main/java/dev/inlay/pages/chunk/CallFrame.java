@@ -166,8 +166,8 @@ final class CallFrame {
     }
     long size = weight(onPage) + (export == Export.FILTER ? predicate.size() : 0);
     for (int retries = 0; ; retries++) {
-      for (int i = 0; rowList != null && i < rowCount; i++) {
-        Bytes.putInt(memory(), rows.address() + i * Integer.BYTES, rowList[i]);
+      if (rowList != null) {
+        rows.integers().put(rowList, 0, rowCount);
       }
       write(
           onPage,

@@ -6,8 +6,6 @@ import dev.inlay.pages.ColumnVector;
 import dev.inlay.pages.DecoderException;
 import dev.inlay.pages.PhysicalType;
 import dev.inlay.pages.Place;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -91,21 +89,39 @@ final class DecoderOutput {
     }
     byte[] memory = frame.memory();
     int at = frame.values.address();
-    for (int i = 0, next = 0; i < count; i++, next++) {
+    int sound =
+        asked == null
+            ? countInRange(memory, at, count, firstRow, rowCount)
+            : countAmong(memory, at, count, asked, rowCount);
+    if (sound < count) {
+      int row = Bytes.getInt(memory, at + sound * Integer.BYTES);
+      throw invalid("a passing row " + row + " that is out of order or was not asked for");
+    }
+    frame.values.integers().get(passed, 0, count);
+    return count;
+  }
+
+  /** How many of the rows at an address ascend within a range. */
+  private static int countInRange(byte[] memory, int at, int count, int firstRow, int rowCount) {
+    for (int i = 0, least = firstRow; i < count; i++) {
       int row = Bytes.getInt(memory, at + i * Integer.BYTES);
-      if (asked == null) {
-        next = row < firstRow + next ? rowCount : row - firstRow;
-      } else {
-        while (next < rowCount && asked[next] != row) {
-          next++;
-        }
+      if (row < least || row >= firstRow + rowCount) {
+        return i;
       }
-      if (next >= rowCount) {
-        throw invalid("a passing row " + row + " that is out of order or was not asked for");
-      }
-      passed[i] = row;
+      least = row + 1;
     }
     return count;
+  }
+
+  /** How many of the rows at an address come in the same order among those that were asked for. */
+  private static int countAmong(byte[] memory, int at, int count, int[] asked, int askedCount) {
+    int found = 0;
+    for (int i = 0; i < askedCount && found < count; i++) {
+      // Without a branch, which could not be foreseen.
+      int differs = asked[i] ^ Bytes.getInt(memory, at + found * Integer.BYTES);
+      found += ((differs - 1) & ~differs) >>> 31;
+    }
+    return found;
   }
 
   private ColumnVector vector(
@@ -147,10 +163,7 @@ final class DecoderOutput {
       offsets = new int[frame.grownCopy(offsets.length, slots + 1L, Integer.BYTES)];
     }
     int[] target = offsets;
-    ByteBuffer.wrap(frame.memory(), frame.offsets.address(), (values + 1) * Integer.BYTES)
-        .order(ByteOrder.LITTLE_ENDIAN)
-        .asIntBuffer()
-        .get(target, 0, values + 1);
+    frame.offsets.integers().get(target, 0, values + 1);
     if (target[0] != 0
         || !ascends(frame.memory(), frame.offsets.address(), values)
         || target[values] > maxBytes) {

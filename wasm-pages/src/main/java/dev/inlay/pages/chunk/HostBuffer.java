@@ -3,6 +3,9 @@ package dev.inlay.pages.chunk;
 import dev.inlay.pages.DecoderException;
 import dev.inlay.pages.sandbox.internal.DecoderInstance;
 import dev.inlay.pages.sandbox.internal.WorkTab;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.IntBuffer;
 
 /** A stretch of a decoder's memory that the host owns, followed by the ABI's slack. */
 final class HostBuffer {
@@ -28,6 +31,13 @@ final class HostBuffer {
 
   int size() {
     return size;
+  }
+
+  /** A view for bulk copies, until the next call or allocation. */
+  IntBuffer integers() {
+    return ByteBuffer.wrap(instance.memory(), address, size)
+        .order(ByteOrder.LITTLE_ENDIAN)
+        .asIntBuffer();
   }
 
   /** Sets the size. The content is lost if it has to move. */

@@ -79,9 +79,10 @@ final class LeafVector extends FieldVector {
     if (isNullAt(row)) {
       return null;
     }
-    return width == 0
-        ? UTF8String.fromBytes(data, start + offsets[row], offsets[row + 1] - offsets[row])
-        : UTF8String.fromBytes(data, start + row * width, width);
+    // With one place that makes the string, the JIT can do without the object.
+    int from = width == 0 ? offsets[row] : row * width;
+    int length = width == 0 ? offsets[row + 1] - from : width;
+    return UTF8String.fromBytes(data, start + from, length);
   }
 
   @Override
