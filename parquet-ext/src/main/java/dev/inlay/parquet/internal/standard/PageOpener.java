@@ -196,7 +196,7 @@ public final class PageOpener {
       case DELTA_LENGTH_BYTE_ARRAY -> new DeltaBytes(bytes, type.width(), false, null);
       case DELTA_BYTE_ARRAY -> new DeltaBytes(bytes, type.width(), true, before);
       case BYTE_STREAM_SPLIT -> new PlainDecoders.SplitStreams(bytes, type.width());
-      default -> PlainDecoders.plain(bytes, type);
+      default -> PlainDecoders.plain(bytes, type, slotCount());
     };
   }
 }

@@ -15,7 +15,7 @@ public final class PageSlots {
   private byte[] definition = {};
   private @Nullable HybridDecoder repetitions;
   private @Nullable HybridDecoder definitions;
-  private ValueDecoder values = new PlainDecoders.Variable(new PageBytes(new byte[0], 0, 0));
+  private ValueDecoder values = new PlainDecoders.Variable(new PageBytes(new byte[0], 0, 0), 0);
   private int undecoded;
   private int at;
   private int end;

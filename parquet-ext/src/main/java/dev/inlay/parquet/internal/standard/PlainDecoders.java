@@ -11,11 +11,12 @@ import dev.inlay.parquet.internal.format.Places;
 final class PlainDecoders {
   private PlainDecoders() {}
 
-  static ValueDecoder plain(PageBytes input, ColumnType type) throws CorruptDataException {
+  static ValueDecoder plain(PageBytes input, ColumnType type, int slots)
+      throws CorruptDataException {
     if (type.physical() == PhysicalType.BOOLEAN) {
       return new Booleans(HybridDecoder.packed(input, 1));
     }
-    return type.isVariable() ? new Variable(input) : new Fixed(input, type.width());
+    return type.isVariable() ? new Variable(input, slots) : new Fixed(input, type.width());
   }
 
   record Fixed(PageBytes input, int width) implements ValueDecoder.Pickable {
@@ -41,15 +42,18 @@ final class PlainDecoders {
   }
 
   static final class Variable implements ValueDecoder {
-    /** Bounds the room that is set aside before the values' lengths are known. */
-    private static final int BYTES_PER_STEP = 32 << 10;
+    private static final int LEAST_ROOM = 4 << 10;
+
+    /** What a slot takes of the page, on average and rounded up. */
+    private final long slotBytes;
 
     private final PageBytes input;
 
     /** Follows the lengths of the values last read. */
     private int stride = 2 * Long.BYTES;
 
-    Variable(PageBytes input) {
+    Variable(PageBytes input, int slots) {
+      this.slotBytes = input.remaining() / Math.max(1, slots) + 1L;
       this.input = input;
     }
 
@@ -57,8 +61,9 @@ final class PlainDecoders {
     public int read(SlotBuffer target, int count, int byteLimit) throws InlayException {
       // The first value may be of any size. It goes alone if the rest might not fit.
       int length = input.duplicate().readInt();
+      long likely = Math.max(LEAST_ROOM, slotBytes * count);
       int room =
-          Math.min(Math.min(input.remaining(), BYTES_PER_STEP), byteLimit - target.dataLength());
+          (int) Math.min(likely, Math.min(input.remaining(), byteLimit - target.dataLength()));
       if (length < 0 || length > room - Integer.BYTES) {
         input.advance(Integer.BYTES);
         target.add(input.array(), input.advance(length), length);
