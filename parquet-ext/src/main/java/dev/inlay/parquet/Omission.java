@@ -17,6 +17,9 @@ public enum Omission {
   /** The row group has no rows. */
   NO_ROWS,
 
+  /** An embedded chunk would have made a compact file much larger. */
+  LARGER,
+
   /** The file does not say, or gives a reason that this version does not know. */
   UNKNOWN
 }

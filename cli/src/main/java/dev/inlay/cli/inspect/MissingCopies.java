@@ -38,6 +38,7 @@ record MissingCopies(Omission reason, int chunks, int all) {
           case EXCLUDED -> "kept standard by request";
           case RECORD_TOO_LARGE -> "a record is too large";
           case NO_ROWS -> "no rows";
+          case LARGER -> "the standard chunk is smaller";
           case UNKNOWN -> "reason unknown";
         };
     return "not embedded: "

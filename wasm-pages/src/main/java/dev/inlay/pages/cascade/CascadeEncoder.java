@@ -26,7 +26,9 @@ final class CascadeEncoder implements ChunkEncoder {
   private final PageStream<Numbers> definition = levelStream();
   private final PageStream<PresentValues> direct;
   private final @Nullable SharedSymbols symbols;
+  private final Recurrence recurrence = new Recurrence();
   private @Nullable SharedDictionary dictionary;
+  private boolean isSecondPass;
   private boolean trained;
 
   // For display: how many values each cascade stored, and the cascades of the levels and the head.
@@ -58,7 +60,9 @@ final class CascadeEncoder implements ChunkEncoder {
   /** Decides on a dictionary. If the samples are all null, the first page with values decides. */
   private void train(List<PresentValues> samples) {
     trained = !samples.isEmpty();
-    if (trained && encoding == BuiltInEncoding.DICTIONARY) {
+    if (trained && isSecondPass) {
+      dictionary = SharedDictionary.large(samples.get(0));
+    } else if (trained && encoding == BuiltInEncoding.DICTIONARY) {
       dictionary = SharedDictionary.forced(samples);
     } else if (trained
         && encoding == BuiltInEncoding.AUTO
@@ -107,6 +111,9 @@ final class CascadeEncoder implements ChunkEncoder {
     Node node = dictionary == null ? null : dictionary.encode(values);
     if (node == null) {
       node = direct.encode(values);
+      if (mayGrowDictionary()) {
+        recurrence.add(values, node.cost().bytes());
+      }
     }
     if (symbols != null) {
       symbols.use(node);
@@ -128,6 +135,22 @@ final class CascadeEncoder implements ChunkEncoder {
     write(out, sectionEnds, "symbols", table);
     write(out, sectionEnds, "entries", entries);
     return payload(out, sectionEnds);
+  }
+
+  private boolean mayGrowDictionary() {
+    return !isSecondPass
+        && (encoding == BuiltInEncoding.AUTO || encoding == BuiltInEncoding.DICTIONARY);
+  }
+
+  @Override
+  public @Nullable ChunkEncoder secondPass() {
+    if (!recurrence.wouldPay(
+        SharedDictionary.MAX_LARGE_ENTRIES, SharedDictionary.MAX_LARGE_BYTES)) {
+      return null;
+    }
+    var again = new CascadeEncoder(type, encoding, List.of());
+    again.isSecondPass = true;
+    return again;
   }
 
   private void write(

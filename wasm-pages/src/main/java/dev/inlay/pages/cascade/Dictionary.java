@@ -116,7 +116,7 @@ final class Dictionary {
   }
 
   /** Strings of one length under eight bytes never collide. */
-  private static long hash(byte[] bytes, int from, int to) {
+  static long hash(byte[] bytes, int from, int to) {
     long hash = (long) (to - from) << 56;
     int at = from;
     for (; at + Long.BYTES <= to; at += Long.BYTES) {

@@ -68,10 +68,10 @@ final class Planner {
   }
 
   /** Encodes the distinct values of a chunk's dictionary. */
-  static Node encodeEntries(PresentValues entries) {
+  static Node encodeEntries(PresentValues entries, Plan plan) {
     return choose(
         entries,
-        Plan.NONE,
+        plan,
         DEPTH,
         List.of(entries instanceof Texts ? DictionaryScheme.TEXTS : DictionaryScheme.NUMBERS),
         null);

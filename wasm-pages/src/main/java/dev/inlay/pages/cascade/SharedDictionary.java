@@ -15,22 +15,38 @@ final class SharedDictionary {
   private static final int MAX_ENTRIES = 1 << 17;
   private static final int MAX_BYTES = 4 << 20;
 
+  // A second pass may go this far. Its strings are stored plain, so the state holds only offsets.
+  static final int MAX_LARGE_ENTRIES = 1 << 20;
+  static final int MAX_LARGE_BYTES = 32 << 20;
+
   private static final int TRIAL_PAGES = 2;
 
+  private enum Growth {
+    /** By pages whose values it mostly has. */
+    CAUTIOUS,
+    FORCED,
+    LARGE
+  }
+
   private final Dictionary dictionary;
-  private final boolean forced;
+  private final Growth growth;
   private final PageStream<Numbers> codes = new PageStream<>(Plan.NONE, Planner::encodeCodes);
   private boolean complete = true;
 
-  private SharedDictionary(Dictionary dictionary, boolean forced) {
+  private SharedDictionary(Dictionary dictionary, Growth growth) {
     this.dictionary = dictionary;
-    this.forced = forced;
+    this.growth = growth;
   }
 
   static SharedDictionary forced(List<PresentValues> samples) {
     var dictionary = new Dictionary(samples.get(0));
     samples.forEach(sample -> dictionary.add(sample, MAX_ENTRIES, MAX_BYTES));
-    return new SharedDictionary(dictionary.sorted(), true);
+    return new SharedDictionary(dictionary.sorted(), Growth.FORCED);
+  }
+
+  /** For a second pass. It numbers the values as they come. */
+  static SharedDictionary large(PresentValues example) {
+    return new SharedDictionary(new Dictionary(example), Growth.LARGE);
   }
 
   /** Returns a dictionary if the samples cost less with one, in sorted or in first-seen order. */
@@ -70,12 +86,13 @@ final class SharedDictionary {
         return null;
       }
     }
-    return new SharedDictionary(sortedScore <= firstSeenScore ? sorted : firstSeen, false);
+    return new SharedDictionary(
+        sortedScore <= firstSeenScore ? sorted : firstSeen, Growth.CAUTIOUS);
   }
 
   /** The cost of the pages' codes, and of their share of the entries. */
   private static Cost cost(Dictionary dictionary, List<PresentValues> pages, double share) {
-    Cost cost = Planner.encodeEntries(dictionary.entries()).cost().times(share);
+    Cost cost = Planner.encodeEntries(dictionary.entries(), Plan.NONE).cost().times(share);
     for (PresentValues page : pages) {
       Numbers codes =
           Numbers.narrow(Objects.requireNonNull(dictionary.add(page, MAX_ENTRIES, MAX_BYTES)));
@@ -90,9 +107,16 @@ final class SharedDictionary {
 
   /** Null if the dictionary is full, or if most of the page's values are new to it. */
   @Nullable Node encode(PresentValues page) {
-    int maxEntries =
-        forced ? MAX_ENTRIES : Math.min(MAX_ENTRIES, dictionary.size() + page.count() / 2 + 16);
-    long[] pageCodes = dictionary.add(page, maxEntries, MAX_BYTES);
+    long[] pageCodes =
+        switch (growth) {
+          case CAUTIOUS ->
+              dictionary.add(
+                  page,
+                  Math.min(MAX_ENTRIES, dictionary.size() + page.count() / 2 + 16),
+                  MAX_BYTES);
+          case FORCED -> dictionary.add(page, MAX_ENTRIES, MAX_BYTES);
+          case LARGE -> dictionary.add(page, MAX_LARGE_ENTRIES, MAX_LARGE_BYTES);
+        };
     if (pageCodes == null) {
       complete = false;
       return null;
@@ -108,8 +132,14 @@ final class SharedDictionary {
 
   /** Null if it is empty. */
   @Nullable HeadPart stored() {
-    return dictionary.size() == 0
-        ? null
-        : new HeadPart(dictionary.size(), Planner.encodeEntries(dictionary.entries()));
+    if (dictionary.size() == 0) {
+      return null;
+    }
+    PresentValues entries = dictionary.entries();
+    boolean plain =
+        entries instanceof Texts texts
+            && (texts.byteCount() > MAX_BYTES || texts.count() > MAX_ENTRIES);
+    Plan plan = plain ? Plan.of(PlainTextScheme.INSTANCE) : Plan.NONE;
+    return new HeadPart(dictionary.size(), Planner.encodeEntries(entries, plan));
   }
 }

@@ -10,29 +10,51 @@ import dev.inlay.pages.internal.ByteOutput;
 import dev.inlay.pages.internal.Cost;
 import dev.inlay.pages.internal.PayloadCompression;
 import dev.inlay.pages.sandbox.DecoderModule;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A chunk's page bodies under one encoding, not yet checked. */
 final class ChunkDraft {
   private final ColumnType type;
   private final Encoding encoding;
   private final ChunkEncoder encoder;
-  private final List<EncodedPage> pages;
+  private List<EncodedPage> pages = new ArrayList<>();
+  private byte @Nullable [] head;
   private long rows;
   private long slots;
   private long size;
   private int largestPage;
 
-  ChunkDraft(ColumnType type, Encoding encoding, ChunkEncoder encoder, List<EncodedPage> pages) {
-    this.pages = pages;
+  ChunkDraft(ColumnType type, Encoding encoding, ChunkEncoder encoder) {
     this.type = type;
     this.encoding = encoding;
     this.encoder = encoder;
   }
 
+  /** The bytes of the page bodies. */
   long size() {
     return size;
+  }
+
+  /** Ends the draft, and gives its size with the head. */
+  long finishedSize() {
+    return size + finishHead().length;
+  }
+
+  /** Keeps the pages in an empty list from now on. */
+  ChunkDraft keptIn(List<EncodedPage> target) {
+    pages.forEach(target::add);
+    pages = target;
+    return this;
+  }
+
+  /** An empty draft for the same pages, if the encoder expects much of one. Ends this draft. */
+  @Nullable ChunkDraft secondPass() {
+    finishHead();
+    ChunkEncoder wiser = encoder.secondPass();
+    return wiser == null ? null : new ChunkDraft(type, encoding, wiser);
   }
 
   void add(ColumnVector page) {
@@ -49,7 +71,7 @@ final class ChunkDraft {
   }
 
   EncodedChunk finish() {
-    byte[] head = finishHead();
+    byte[] payload = finishHead();
     EncodingTree tree = encoder.tree();
     String description =
         tree == null || tree.toString().length() > EncodingTree.MAX_LENGTH
@@ -66,22 +88,24 @@ final class ChunkDraft {
             largestPage,
             description,
             null,
-            head),
+            payload),
         module,
         Collections.unmodifiableList(pages));
   }
 
   /** Ends a trial, and ranks it by size and decoding time. Lower is better. */
   double finishAndScore(int extraBytes) {
-    return new Cost(
-            (double) size + finishHead().length + extraBytes, slots * encoder.decodeNanosPerValue())
+    return new Cost((double) finishedSize() + extraBytes, slots * encoder.decodeNanosPerValue())
         .score(slots);
   }
 
   private byte[] finishHead() {
-    Payload payload = encoder.finishHead();
-    var out = new ByteOutput();
-    PayloadCompression.writePayload(out, payload.bytes(), payload.sectionEnds());
-    return out.toArray();
+    if (head == null) {
+      Payload payload = encoder.finishHead();
+      var out = new ByteOutput();
+      PayloadCompression.writePayload(out, payload.bytes(), payload.sectionEnds());
+      head = out.toArray();
+    }
+    return head;
   }
 }

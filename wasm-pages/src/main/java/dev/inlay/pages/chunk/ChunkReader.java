@@ -23,6 +23,8 @@ public final class ChunkReader implements AutoCloseable {
   /** Work is paid back only once a call has answered, so no one call may need much. */
   private static final int MOST_FILTERED_AT_ONCE = 1 << 14;
 
+  private static final int USUAL_PAGE_ROWS = 8192;
+
   private final ColumnType type;
   private final HeadPage head;
   private final CallFrame frame;
@@ -73,7 +75,7 @@ public final class ChunkReader implements AutoCloseable {
     StoredPayload payload = head.payload();
     // A rough guess at the buffers. Strings often pass through the decoder's state as well.
     int expectedBytes =
-        4096 + 3 * payload.size() + (type.isVariable() ? 3 : 2) * head.largestPageBytes() / 2;
+        4096 + 3 * payload.size() + (type.isVariable() ? 3 : 2) * usualPageBytes(head) / 2;
     WorkTab tab = work.tab;
     DecoderInstance instance =
         sandbox.enter(
@@ -86,6 +88,12 @@ public final class ChunkReader implements AutoCloseable {
       throw e;
     }
     return new ChunkReader(type, head, frame, new Earnings(tab, instance), useOptionalExports);
+  }
+
+  /** A long page is decoded a batch at a time too, so only a usual page's share of it counts. */
+  private static int usualPageBytes(HeadPage head) {
+    double usualRows = (double) USUAL_PAGE_ROWS * head.pageCount();
+    return (int) (head.largestPageBytes() * Math.min(1, usualRows / Math.max(1, head.rowCount())));
   }
 
   /** Copies a page body into the sandbox, and makes it the current page. */

@@ -11,6 +11,8 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +21,12 @@ import org.jspecify.annotations.Nullable;
  * only encoded pages and the one being filled. Not safe for several threads at once.
  */
 public final class ChunkWriter {
+  /** A second pass must save a tenth, since a large head slows the reading of a few rows. */
+  private static final double MOST_SECOND_SIZE = 0.9;
+
+  /** One second pass runs at a time, which bounds the memory that their heads take. */
+  private static final ReentrantLock SECOND_PASS = new ReentrantLock();
+
   private final ColumnType type;
   private final ChunkOptions options;
   private final List<Encoding> candidates;
@@ -30,14 +38,18 @@ public final class ChunkWriter {
   private long sampleBytes;
   private @Nullable ChunkDraft draft;
 
+  /** Makes longer pages of the cutter's, once they have been found to pay. */
+  private @Nullable PageCutter joiner;
+
   /** The listener sees each page once, in order, in a vector that is valid only during its call. */
   public ChunkWriter(ColumnType type, ChunkOptions options, Consumer<ColumnVector> pageListener) {
     this(type, options, pageListener, new ArrayList<>());
   }
 
   /**
-   * @param pages an empty list for the encoded pages, which need not keep them in memory. The cause
-   *     of an {@link UncheckedIOException} from it is thrown in its place.
+   * @param pages an empty list for the encoded pages, which need not keep them in memory. It is
+   *     only added to, read and cleared. The cause of an {@link UncheckedIOException} from it is
+   *     thrown in its place.
    */
   public ChunkWriter(
       ColumnType type,
@@ -48,7 +60,7 @@ public final class ChunkWriter {
     this.type = type;
     this.options = options;
     this.pageListener = pageListener;
-    this.cutter = new PageCutter(type, options, this::addPage);
+    this.cutter = new PageCutter(type, options, this::addShortPage);
     this.candidates =
         options.candidates().stream().filter(encoding -> encoding.supports(type)).toList();
     if (candidates.isEmpty()) {
@@ -72,16 +84,54 @@ public final class ChunkWriter {
 
   /** The encoded pages, plus the rows that are not encoded yet at their plain size. */
   public long bufferedBytes() {
-    return cutter.bufferedBytes() + (draft == null ? sampleBytes : draft.size());
+    return cutter.bufferedBytes()
+        + (joiner == null ? 0 : joiner.bufferedBytes())
+        + (draft == null ? sampleBytes : draft.size());
   }
 
   /** Ends the chunk. Every page is decoded in the sandbox and compared with its input first. */
   public EncodedChunk finish() throws IOException {
     try {
       cutter.flush();
-      return checked((draft == null ? train() : draft).finish());
+      if (joiner != null) {
+        joiner.flush();
+      }
+      if (draft == null) {
+        train(true);
+      }
+      return improved(Objects.requireNonNull(draft));
     } catch (UncheckedIOException e) {
       throw e.getCause();
+    }
+  }
+
+  /** The draft's chunk, or that of a second pass over its pages if that is much smaller. */
+  private EncodedChunk improved(ChunkDraft first) throws IOException {
+    EncodedChunk chunk = checked(first.finish());
+    ChunkDraft second = first.secondPass();
+    if (second == null) {
+      return chunk;
+    }
+    SECOND_PASS.lock();
+    try {
+      chunk.replay(type, second::add);
+      if (second.finishedSize() > MOST_SECOND_SIZE * first.finishedSize() || !isReadable(second)) {
+        return chunk;
+      }
+      pages.clear();
+      return second.keptIn(pages).finish();
+    } finally {
+      SECOND_PASS.unlock();
+    }
+  }
+
+  /** A large head may need more memory or work than every reader grants. */
+  private boolean isReadable(ChunkDraft second) throws IOException {
+    try {
+      checked(second.finish());
+      return true;
+    } catch (DecoderException e) {
+      return false;
     }
   }
 
@@ -99,22 +149,54 @@ public final class ChunkWriter {
     return chunk;
   }
 
+  private void addShortPage(ColumnVector page) {
+    if (joiner == null) {
+      addPage(page);
+    } else {
+      joiner.appendPage(page);
+    }
+  }
+
   private void addPage(ColumnVector page) {
-    pageListener.accept(page);
-    digests.add(PageDigest.of(page));
     if (draft != null) {
+      note(page);
       draft.add(page);
       return;
     }
     samples.add(page.copy());
     sampleBytes += page.byteSize(0, page.size());
     if (sampleBytes >= options.trainingBytes()) {
-      draft = train();
+      train(false);
     }
   }
 
-  /** Picks the encoding that costs least on the samples, and encodes them with it. */
-  private ChunkDraft train() {
+  private void note(ColumnVector page) {
+    pageListener.accept(page);
+    digests.add(PageDigest.of(page));
+  }
+
+  /** Starts the draft with the samples, or else gathers them anew in longer pages. */
+  private void train(boolean ended) {
+    List<ColumnVector> first = List.copyOf(samples);
+    samples.clear();
+    sampleBytes = 0;
+    Encoding encoding = cheapest(first);
+    var chosen = new PageLength(options.pageRows(), first, encode(encoding, first));
+    if (options.lengthensPages() && joiner == null && chosen.mayBeTooShort(options)) {
+      chosen = chosen.best(options, longer -> encode(encoding, longer));
+      if (!ended && chosen.rows() > options.pageRows()) {
+        joiner = new PageCutter(type, options.withPageRows(chosen.rows()), this::addPage);
+        first.forEach(joiner::appendPage);
+        return;
+      }
+      // A draft that has been measured takes no more pages.
+      chosen = ended ? chosen : new PageLength(chosen.rows(), first, encode(encoding, first));
+    }
+    chosen.pages().forEach(this::note);
+    draft = chosen.draft().keptIn(pages);
+  }
+
+  private Encoding cheapest(List<ColumnVector> first) {
     Encoding best = candidates.get(0);
     double bestCost = Double.POSITIVE_INFINITY;
     for (int i = 0; candidates.size() > 1 && i < candidates.size(); i++) {
@@ -122,22 +204,19 @@ public final class ChunkWriter {
       Encoding candidate = candidates.get(i);
       boolean extraModule = !candidate.module().equals(candidates.get(0).module());
       double cost =
-          encodeSamples(candidate, new ArrayList<>())
+          encode(candidate, first)
               .finishAndScore(extraModule ? candidate.module().storedSize() : 0);
       if (cost < bestCost) {
         best = candidate;
         bestCost = cost;
       }
     }
-    ChunkDraft started = encodeSamples(best, pages);
-    samples.clear();
-    return started;
+    return best;
   }
 
-  private ChunkDraft encodeSamples(Encoding encoding, List<EncodedPage> target) {
-    var started =
-        new ChunkDraft(type, encoding, encoding.newEncoder(type, List.copyOf(samples)), target);
-    samples.forEach(started::add);
+  private ChunkDraft encode(Encoding encoding, List<ColumnVector> first) {
+    var started = new ChunkDraft(type, encoding, encoding.newEncoder(type, List.copyOf(first)));
+    first.forEach(started::add);
     return started;
   }
 }

@@ -18,7 +18,7 @@ final class Earnings {
   private static final int BUILT_IN_BYTES_PER_SLOT = 4096;
 
   // What a value has beyond this size costs work, since its caller must go through it. The
-  // built-in size is that of a chunk's largest dictionary.
+  // built-in size is that of the largest dictionary that a first pass makes.
   private static final long LONGEST_FREE_VALUE = 64 << 10;
   private static final long BUILT_IN_LONGEST_FREE_VALUE = 4 << 20;
   private static final int LONG_VALUE_FACTOR = 32;

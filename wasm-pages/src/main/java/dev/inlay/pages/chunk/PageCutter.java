@@ -26,6 +26,11 @@ final class PageCutter {
 
   void append(ColumnVector vector) throws RecordTooLargeException {
     requireSmallRows(vector);
+    appendPage(vector);
+  }
+
+  /** For rows that another cutter has taken. */
+  void appendPage(ColumnVector vector) {
     for (int slot = 0, row = 0; row < vector.rowCount(); ) {
       int count =
           (int) Math.min(vector.rowCount() - row, options.pageRows() - rows % options.pageRows());

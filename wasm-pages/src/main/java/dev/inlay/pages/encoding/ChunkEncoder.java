@@ -12,6 +12,15 @@ public interface ChunkEncoder {
   /** What the pages share, such as a dictionary that grew as they came. Called once, last. */
   Payload finishHead();
 
+  /**
+   * Called after {@link #finishHead}. An encoder that is likely to do much better, from what this
+   * one has learned, or null. It gets the same pages, and its chunk is kept if it is a tenth
+   * smaller.
+   */
+  default @Nullable ChunkEncoder secondPass() {
+    return null;
+  }
+
   /** How the chunk was encoded, for display; null to show just the encoding's name. */
   default @Nullable EncodingTree tree() {
     return null;

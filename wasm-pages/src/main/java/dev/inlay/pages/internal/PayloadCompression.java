@@ -12,6 +12,7 @@ public final class PayloadCompression {
   public static final int ZSTANDARD = 1;
 
   private static final int TRIAL_LEVEL = 1;
+  private static final int FAR_REACHING_LEVEL = 3;
   private static final int FINAL_LEVEL = 9;
   private static final int MODULE_LEVEL = 19;
 
@@ -32,6 +33,11 @@ public final class PayloadCompression {
     return pays(size, length)
         ? new Cost(size, 1500 + 0.2 * length + 1.2 * size)
         : new Cost(length, 0);
+  }
+
+  /** A quick estimate that, like the final compression, finds repeats a whole page apart. */
+  public static int farReachingSize(byte[] bytes, int offset, int length) {
+    return compress(bytes, offset, length, FAR_REACHING_LEVEL).length;
   }
 
   private static boolean pays(int compressed, int length) {

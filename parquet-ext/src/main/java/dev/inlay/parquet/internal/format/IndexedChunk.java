@@ -43,7 +43,8 @@ public record IndexedChunk(
           Omission.NO_GAIN,
           Omission.EXCLUDED,
           Omission.RECORD_TOO_LARGE,
-          Omission.NO_ROWS);
+          Omission.NO_ROWS,
+          Omission.LARGER);
 
   public boolean isEmbedded() {
     return module != STANDARD;

@@ -7,6 +7,7 @@ import dev.inlay.parquet.Column;
 import dev.inlay.parquet.ColumnCursor;
 import dev.inlay.parquet.InlayFile;
 import dev.inlay.parquet.Layout;
+import dev.inlay.parquet.Omission;
 import dev.inlay.parquet.WriteOptions;
 import dev.inlay.parquet.internal.dictionary.OrderedDictionary;
 import dev.inlay.parquet.internal.format.Chunks;
@@ -28,6 +29,10 @@ import org.jspecify.annotations.Nullable;
  * then copied, so that neither damage nor a wrong statistic passes into a file that looks sound.
  */
 final class ChunkConversion {
+  // A compact file keeps a standard chunk if the embedded one is larger by both of these.
+  private static final double MOST_GROWTH = 1.1;
+  private static final int MOST_ADDED_BYTES = 4000;
+
   private final CopyViews input;
   private final ChunkCopies copies;
   private final ColumnPlan plan;
@@ -35,8 +40,11 @@ final class ChunkConversion {
   private final int rowGroup;
   private final ColumnMetaData described;
   private final boolean embeds;
+  private final boolean reencodes;
   private final boolean copiesStandard;
+  private final boolean mayStayStandard;
   private final @Nullable Chunk embeddedToCopy;
+  private volatile boolean keptInput;
 
   /** Told of each vector, and may stop the conversion by throwing. */
   interface Progress {
@@ -59,19 +67,21 @@ final class ChunkConversion {
     copies = input.copies(rowGroup, plan.column());
     described = copies.inFooter().metadata();
     embeds = plan.embedded() != null && copies.inFooter().rowCount() > 0;
-    boolean reencodes =
+    reencodes =
         options.codec().isPresent()
             || options.parquetProperties().isPresent()
             || (options.pageRows().isPresent() && layout == Layout.STANDARD);
     copiesStandard = needsStandard() && !reencodes && copies.standard() != null;
+    boolean sizesPages = options.pageRows().isPresent() || options.pageBytes().isPresent();
+    mayStayStandard =
+        !needsStandard() && copies.standard() != null && !plan.forced() && !sizesPages;
     FileIndex index = input.file().tail().index();
     boolean onlyLayoutChanges =
         index != null
             && index.layout() != layout
             && !plan.forced()
             && options.encodings().isEmpty()
-            && options.pageRows().isEmpty()
-            && options.pageBytes().isEmpty();
+            && !sizesPages;
     embeddedToCopy = embeds && onlyLayoutChanges ? copies.embedded() : null;
   }
 
@@ -93,8 +103,9 @@ final class ChunkConversion {
     return described.total_uncompressed_size;
   }
 
+  /** Once this has run, it is also true of a chunk that was better left as it is. */
   boolean copiesStandard() {
-    return copiesStandard;
+    return copiesStandard || keptInput;
   }
 
   EncodedColumn run(Context context) throws IOException {
@@ -165,13 +176,21 @@ final class ChunkConversion {
         copiesStandard
             ? ChunkCopier.standard(source, facts, context.keepsBounds())
             : withFacts(encoded.standard(), facts);
+    byte[] bloomFilter = buildsBloomFilter ? encoded.bloomFilter() : facts.bloomFilter();
+    if (mayStayStandard && embedded != null && isMuchLarger(embedded, storedSize())) {
+      PreparedChunk kept =
+          reencodes
+              ? withFacts(encodeStandard(adjusted, declared, context), facts)
+              : ChunkCopier.standard(source, facts, context.keepsBounds());
+      if (kept != null
+          && isMuchLarger(embedded, kept.pages().size() + ChunkPlacer.mostPageIndexBytes(kept))) {
+        keptInput = !reencodes;
+        return new EncodedColumn(kept, bloomFilter, null, null, Omission.LARGER);
+      }
+    }
     var converted =
         new EncodedColumn(
-            standard,
-            buildsBloomFilter ? encoded.bloomFilter() : facts.bloomFilter(),
-            embedded,
-            null,
-            embedded == null ? encoded.omission() : null);
+            standard, bloomFilter, embedded, null, embedded == null ? encoded.omission() : null);
     if (!plan.competes() || converted.omission() != null) {
       return converted;
     }
@@ -182,6 +201,27 @@ final class ChunkConversion {
       candidate.adopt(embedded);
     }
     return converted.with(candidate);
+  }
+
+  private static boolean isMuchLarger(PreparedChunk embedded, long standardBytes)
+      throws IOException {
+    long bytes = CopySize.of(embedded).total();
+    return bytes > MOST_GROWTH * standardBytes && bytes > standardBytes + MOST_ADDED_BYTES;
+  }
+
+  private @Nullable PreparedChunk encodeStandard(
+      ColumnPlan adjusted, @Nullable ColumnVector declared, Context context) throws IOException {
+    OrderedDictionary dictionary = declared == null ? null : new OrderedDictionary(declared, false);
+    try (var encoder =
+        new ColumnEncoder(adjusted, context.spool(), true, false, null, dictionary, null)) {
+      read(
+          vector -> {
+            encoder.append(vector);
+            context.progress().advance(0);
+            return true;
+          });
+      return encoder.finish().standard();
+    }
   }
 
   private void read(ChunkValues.Reader reader) throws IOException {

@@ -144,6 +144,7 @@ record ColumnPlan(
       return new ChunkOptions(
           forced == null ? encodings.automatic() : List.of(encodings.named(forced, column.type())),
           options.pageRows().orElse(ChunkOptions.DEFAULT.pageRows()),
+          options.pageRows().isEmpty(),
           options.pageBytes().orElse(ChunkOptions.DEFAULT.pageBytes()),
           options.trainingBytes().orElse(ChunkOptions.DEFAULT.trainingBytes()));
     } catch (IllegalArgumentException e) {

@@ -106,6 +106,12 @@ final class EmbeddedChunkWriter {
     }
 
     @Override
+    public void clear() {
+      bodies.clear();
+      counts.clear();
+    }
+
+    @Override
     public int size() {
       return counts.size();
     }

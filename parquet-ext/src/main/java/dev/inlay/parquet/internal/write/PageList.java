@@ -38,6 +38,11 @@ final class PageList implements PreparedChunk.Pages {
     add(header, body, DICTIONARY);
   }
 
+  void clear() {
+    pages.clear();
+    size = 0;
+  }
+
   @Override
   public int count() {
     return pages.size();
