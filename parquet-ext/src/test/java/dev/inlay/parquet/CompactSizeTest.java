@@ -118,10 +118,7 @@ class CompactSizeTest {
     long[] noise = new Random(1).longs(16 * PAGE_ROWS).toArray();
     Table unique = longs(noise.length, row -> noise[row]);
     // Each stretch of 16,384 rows comes twice, changed enough that no dictionary helps.
-    Table twice =
-        longs(
-            noise.length,
-            row -> noise[row & ~(2 * PAGE_ROWS)] << 8 | (row / 64 & 0xff) ^ row >> 14);
+    Table twice = longs(noise.length, row -> (noise[row & ~(2 * PAGE_ROWS)] << 8) | (row >> 14));
 
     MemoryFile file = Tables.write(twice, COMPACT);
 
