@@ -21,6 +21,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.io.LocalInputFile;
 import org.apache.parquet.io.LocalOutputFile;
 import org.junit.jupiter.api.AfterAll;
@@ -82,9 +83,12 @@ class RealFilesTest {
     assertThatThrownBy(() -> readWithDuckDb(compact)).isInstanceOf(SQLException.class);
     assertReadsInTheSandbox(dual);
     assertReadsInTheSandbox(compact);
+    assertThat((double) Files.size(compact)).isLessThan(1.1 * Files.size(input));
     if (input.endsWith("dna_sequences.parquet")) {
       // Its rows repeat each other, which light encodings alone cannot use.
-      assertThat((double) Files.size(compact)).isLessThan(1.1 * Files.size(standard));
+      WriteOptions zstd = Tables.STANDARD.withCodec(CompressionCodecName.ZSTD);
+      assertThat((double) Files.size(dual) - Files.size(input))
+          .isLessThan(1.1 * Tables.convert(new LocalInputFile(input), zstd).getLength());
     }
   }
 
@@ -106,7 +110,12 @@ class RealFilesTest {
 
       assertThat(scan.stats().rows()).isEqualTo(file.rowCount());
       assertThat(scan.stats().sandboxPages()).isPositive();
-      assertThat(scan.stats().standardPages() + scan.stats().fallbacks()).isZero();
+      assertThat(scan.stats().fallbacks()).isZero();
+      boolean keptAny =
+          file.describe().rowGroups().stream()
+              .flatMap(group -> group.columns().stream())
+              .anyMatch(copies -> copies.omission() == Omission.LARGER);
+      assertThat(scan.stats().standardPages() > 0).isEqualTo(keptAny);
     }
   }
 

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.UnaryOperator;
 import org.apache.parquet.example.data.Group;
+import org.apache.parquet.example.data.simple.SimpleGroup;
 import org.apache.parquet.hadoop.ParquetWriter;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.io.LocalInputFile;
@@ -26,9 +27,16 @@ class OverheadSettingsTest {
         .withCompressionCodec(CompressionCodecName.SNAPPY);
   }
 
-  /** Ids that no encoding shrinks make the file too large to be embedded whole. */
+  /**
+   * Ids that no encoding shrinks make the file too large to be embedded whole. Prices gain much.
+   */
   private static Group order(long row) {
-    return Records.order((row * row * 0x9E3779B97F4A7C15L) >>> 1);
+    long id = (row * row * 0x9E3779B97F4A7C15L) >>> 1;
+    return new SimpleGroup(Records.ORDERS)
+        .append("id", id)
+        .append("city", "city-" + id % 7)
+        .append("price", row * 0.25)
+        .append("items", (int) (id % 100_000_000));
   }
 
   private long embeddedChunks(UnaryOperator<InlayGroupWriter.Builder> setting) throws IOException {
