@@ -1,17 +1,73 @@
 package dev.inlay.parquet.internal.standard;
 
 import dev.inlay.pages.Bytes;
+import dev.inlay.pages.ColumnVector;
+import dev.inlay.pages.InlayException;
 
 /**
- * The loops that replace codes by dictionary entries. Codes are little-endian integers from the
- * start of their array. Each loop is a method of its own with few live values, which the JIT then
- * keeps in registers.
+ * Replaces codes by a dictionary's entries. Codes are little-endian integers from the start of
+ * their array. Each loop is a method of its own with few live values, which the JIT then keeps in
+ * registers.
  */
 final class Lookups {
-  private Lookups() {}
+  private static final int MOST_WORDS = 4096;
+
+  private final ColumnVector values;
+  private final byte[] entries;
+  private final int longest;
+  private final boolean oneLength;
+  private long[] words = {};
+
+  /** Strings start their array, which extends {@link PageBytes#SLACK} bytes past them. */
+  Lookups(ColumnVector values, int longest) {
+    this.values = values;
+    this.entries = values.data();
+    this.longest = longest;
+    this.oneLength = (long) longest * values.size() == values.dataLength();
+  }
+
+  /** Adds the entries that so many codes stand for. */
+  void add(byte[] codes, int count, SlotBuffer target) throws InlayException {
+    if (!values.type().isVariable()) {
+      int to = target.addFixed(count);
+      fixed(entries, longest, codes, count, target.data(), to);
+      return;
+    }
+    int[] starts = values.offsets();
+    long bytes =
+        oneLength || longest <= PageBytes.SLACK
+            ? (long) longest * count
+            : length(starts, codes, count);
+    int first = target.reserveStrings(count, bytes);
+    int[] ends = target.offsets();
+    if (oneLength && longest == 1) {
+      fixed(entries, 1, codes, count, target.data(), ends[first]);
+      for (int i = 1, start = ends[first]; i <= count; i++) {
+        ends[first + i] = start + i;
+      }
+    } else if (longest < Long.BYTES && values.size() <= MOST_WORDS) {
+      copyWords(words(), codes, count, target.data(), ends, first);
+    } else {
+      int stride = StringCopies.stride(values.dataLength(), values.size(), longest);
+      strings(entries, starts, stride, codes, count, target.data(), ends, first);
+    }
+    target.addedStrings(count);
+  }
+
+  private long[] words() {
+    if (words.length == 0) {
+      words = new long[values.size()];
+      for (int code = 0; code < words.length; code++) {
+        long bytes = Bytes.getLong(entries, values.start(code)) << 8 >>> 8;
+        words[code] = bytes | (long) values.length(code) << 56;
+      }
+    }
+    return words;
+  }
 
   /** Entries of one width. */
-  static void fixed(byte[] entries, int width, byte[] codes, int count, byte[] target, int to) {
+  private static void fixed(
+      byte[] entries, int width, byte[] codes, int count, byte[] target, int to) {
     switch (width) {
       case 1 -> bytes(entries, codes, count, target, to);
       case Integer.BYTES -> ints(entries, codes, count, target, to);
@@ -46,7 +102,7 @@ final class Lookups {
   }
 
   /** The bytes that the strings of so many codes take together. */
-  static long length(int[] starts, byte[] codes, int count) {
+  private static long length(int[] starts, byte[] codes, int count) {
     long total = 0;
     for (int i = 0; i < count; i++) {
       int code = Bytes.getInt(codes, i * 4);
@@ -59,7 +115,7 @@ final class Lookups {
    * Byte strings. They go to the target from {@code ends[first]} on, with each one's end after
    * that.
    */
-  static void strings(
+  private static void strings(
       byte[] entries,
       int[] starts,
       int stride,
@@ -79,7 +135,8 @@ final class Lookups {
   }
 
   /** Like {@link #strings}, for those that fit a word with their length in its last byte. */
-  static void words(long[] entries, byte[] codes, int count, byte[] target, int[] ends, int first) {
+  private static void copyWords(
+      long[] entries, byte[] codes, int count, byte[] target, int[] ends, int first) {
     for (int i = 0, to = ends[first]; i < count; i++) {
       long word = entries[Bytes.getInt(codes, i * 4)];
       Bytes.putLong(target, to, word);

@@ -17,18 +17,15 @@ import org.apache.parquet.format.CompressionCodec;
 /** A standard chunk's dictionary, which turns vectors of codes into vectors of values. */
 public final class PageDictionary {
   private static final int REMEMBERED_SETS = 16;
-  private static final int MOST_WORDS = 4096;
   private static final byte[] NO_LEVELS = {};
 
   private final ColumnType type;
   private final ColumnVector values;
-  private final byte[] entries;
   private final int longest;
   private final IdentityHashMap<ValueSet, byte[]> members = new IdentityHashMap<>(2);
-  private final boolean oneLength;
+  private final Lookups lookups;
   private final SlotBuffer expanded;
   private byte[] present = {};
-  private long[] words = {};
 
   /** Takes over the page's array, which it starts, so that a huge page is never held twice. */
   PageDictionary(ColumnType type, PageBytes page, int count) throws InlayException {
@@ -41,13 +38,12 @@ public final class PageDictionary {
     }
     this.type = type;
     this.values = bits == 1 ? booleans(type, page, count) : inPlace(type, page, count);
-    this.entries = values.data();
     int most = type.width();
     for (int code = 0; type.isVariable() && code < count; code++) {
       most = Math.max(most, values.length(code));
     }
     this.longest = most;
-    this.oneLength = (long) most * count == values.dataLength();
+    this.lookups = new Lookups(values, most);
     this.expanded = new SlotBuffer(type);
   }
 
@@ -108,7 +104,7 @@ public final class PageDictionary {
       known = new byte[Math.max(1, values.size())];
       for (int code = 0; code < values.size(); code++) {
         known[code] =
-            (byte) (set.contains(entries, values.start(code), values.length(code)) ? 1 : 0);
+            (byte) (set.contains(values.data(), values.start(code), values.length(code)) ? 1 : 0);
       }
       if (members.size() >= REMEMBERED_SETS && (long) members.size() * known.length > 1 << 20) {
         members.clear();
@@ -145,11 +141,11 @@ public final class PageDictionary {
     byte[] levels = codes.definitionLevels();
     expanded.reset(type);
     if (levels == null) {
-      add(codes.data(), count, expanded);
+      lookups.add(codes.data(), count, expanded);
     } else if (count > 0) {
       present = Buffers.reserve(present, (count + 1L) * Integer.BYTES, "a batch");
       dropNulls(codes, levels, present);
-      add(present, count, expanded);
+      lookups.add(present, count, expanded);
     }
     expanded.addLevels(NO_LEVELS, levels, 0, codes.size(), codes.size());
     return expanded.finish();
@@ -162,45 +158,6 @@ public final class PageDictionary {
       Bytes.putInt(target, to, Bytes.getInt(source, slot * Integer.BYTES));
       to += ((max - 1 - (levels[slot] & 0xff)) >> 31) & Integer.BYTES;
     }
-  }
-
-  /** Adds the entries that so many codes stand for. */
-  private void add(byte[] codes, int count, SlotBuffer target) throws InlayException {
-    if (!type.isVariable()) {
-      int to = target.addFixed(count);
-      Lookups.fixed(entries, longest, codes, count, target.data(), to);
-      return;
-    }
-    int[] starts = values.offsets();
-    long bytes =
-        oneLength || longest <= PageBytes.SLACK
-            ? (long) longest * count
-            : Lookups.length(starts, codes, count);
-    int first = target.reserveStrings(count, bytes);
-    int[] ends = target.offsets();
-    if (oneLength && longest == 1) {
-      Lookups.fixed(entries, 1, codes, count, target.data(), ends[first]);
-      for (int i = 1, start = ends[first]; i <= count; i++) {
-        ends[first + i] = start + i;
-      }
-    } else if (longest < Long.BYTES && values.size() <= MOST_WORDS) {
-      Lookups.words(words(), codes, count, target.data(), ends, first);
-    } else {
-      int stride = StringCopies.stride(values.dataLength(), values.size(), longest);
-      Lookups.strings(entries, starts, stride, codes, count, target.data(), ends, first);
-    }
-    target.addedStrings(count);
-  }
-
-  private long[] words() {
-    if (words.length == 0) {
-      words = new long[values.size()];
-      for (int code = 0; code < words.length; code++) {
-        long bytes = Bytes.getLong(entries, values.start(code)) << 8 >>> 8;
-        words[code] = bytes | (long) values.length(code) << 56;
-      }
-    }
-    return words;
   }
 
   private record Codes(HybridDecoder codes, CodeUnpacker unpacker, int max)
@@ -243,7 +200,7 @@ public final class PageDictionary {
         int fit = Math.max(1, (byteLimit - target.dataLength()) / Math.max(1, longest));
         int step = Math.min(Math.min(STEP, fit), count - done);
         codes.readCodes(unpacker, scratch, 0, step, values.size() - 1);
-        add(scratch, step, target);
+        lookups.add(scratch, step, target);
         done += step;
       } while (done < count && target.dataLength() < byteLimit);
       return done;

@@ -18,8 +18,8 @@ import java.util.Set;
 
 /**
  * Reworks the classes from Chicory's compiler. It makes the work charges and the depth count real,
- * and replaces the helper call behind each load, store and comparison with inline code. The JIT
- * stops inlining helpers in a large loop, and shares their branch profiles between all callers.
+ * and replaces Chicory's helpers for loads, stores and comparisons, which the JIT stops inlining in
+ * a large loop, and whose branch profiles all modules share.
  */
 final class BytecodeRewriter {
   static final String FUNCTION_PREFIX = "func_";
