@@ -62,6 +62,7 @@ public final class ConvertCommand implements Subcommand {
       throw new UsageException("OUT must name a file or a folder");
     }
     try (Plugins plugins = Plugins.load(outputOptions.plugins())) {
+      plugins.review(streams);
       FileConverter converter =
           new FileConverter(
               outputOptions.toWriteOptions(plugins),

@@ -1,5 +1,7 @@
 package dev.inlay.cli.convert;
 
+import dev.inlay.cli.Streams;
+import dev.inlay.pages.authoring.ModuleReview;
 import dev.inlay.pages.encoding.Encoding;
 import dev.inlay.pages.encoding.Encodings;
 import dev.inlay.tables.convert.Hashes;
@@ -44,6 +46,22 @@ record Plugins(Encodings encodings, URLClassLoader loader, String fingerprint)
       loader.close();
       String cause = e.getCause() == null ? "" : ": " + e.getCause().getMessage();
       throw new IOException("cannot load a plugin: " + e.getMessage() + cause, e);
+    }
+  }
+
+  /** Warns of what is wrong with the plugins' decoders, or slows them down. */
+  void review(Streams streams) throws IOException {
+    for (Encoding encoding : encodings.all()) {
+      if (Encodings.builtIn().all().contains(encoding)) {
+        continue;
+      }
+      ModuleReview review = ModuleReview.of(encoding.module());
+      String decoder = "the decoder of " + encoding.name() + ": ";
+      review.faults().forEach(fault -> streams.warn(decoder + fault));
+      for (String slow : review.slowFunctions()) {
+        streams.warn(
+            decoder + slow + ", so readers will only interpret it; 'inlay decoder prepare' splits it");
+      }
     }
   }
 

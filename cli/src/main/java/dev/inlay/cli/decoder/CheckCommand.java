@@ -3,14 +3,11 @@ package dev.inlay.cli.decoder;
 import dev.inlay.cli.Streams;
 import dev.inlay.cli.Subcommand;
 import dev.inlay.cli.Text;
-import dev.inlay.pages.InlayException;
+import dev.inlay.pages.authoring.ModuleReview;
 import dev.inlay.pages.chunk.ModuleReport;
 import dev.inlay.pages.sandbox.DecoderModule;
 import dev.inlay.pages.sandbox.Limit;
-import dev.inlay.pages.sandbox.SandboxLimits;
-import dev.inlay.tables.files.Location;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
@@ -21,20 +18,21 @@ import picocli.CommandLine.Parameters;
     name = "check",
     description =
         "Checks a module against the ABI and the limits that every reader grants,"
-            + " and warns of functions too large for the JIT.")
+            + " lists its faults, and warns of functions too large for the JIT.")
 final class CheckCommand implements Subcommand {
   @Parameters(paramLabel = "MODULE.wasm", description = "The module.")
   private String file = "";
 
   @Override
   public int run(Streams streams) throws IOException {
-    DecoderModule module;
-    ModuleReport report;
-    try {
-      module = read(Location.of(file));
-      report = ModuleReport.check(module, SandboxLimits.DEFAULT);
-    } catch (InlayException refusal) {
-      throw refusal.at(file);
+    DecoderModule module = ModuleFiles.read(file);
+    ModuleReview review = ModuleReview.of(module);
+    ModuleReport report = review.report();
+    for (String slow : review.slowFunctions()) {
+      streams.warn(slow + "; 'inlay decoder prepare' splits it");
+    }
+    if (!ModuleFiles.passes(file, review, streams) || report == null) {
+      return FAILURE;
     }
     streams.println(file + ": ok");
     streams.println("sha256   " + module.hash().hex());
@@ -52,21 +50,6 @@ final class CheckCommand implements Subcommand {
               measure.getValue(),
               limit.defaultValue()));
     }
-    for (ModuleReport.OversizedFunction function : report.oversizedFunctions()) {
-      streams.warn(
-          "function %d becomes %d bytes of JVM bytecode, and the JIT compiles at most %d; split it if it is hot"
-              .formatted(function.index(), function.bytecodeSize(), ModuleReport.JIT_LIMIT));
-    }
     return SUCCESS;
-  }
-
-  private static DecoderModule read(Location location) throws IOException {
-    if (location.isFolder()) {
-      throw new IOException(location + " is a folder");
-    }
-    SandboxLimits.DEFAULT.check(Limit.MODULE_BYTES, location.size());
-    try (InputStream in = location.newInputStream()) {
-      return DecoderModule.of("module", in.readNBytes((int) Limit.MODULE_BYTES.defaultValue() + 1));
-    }
   }
 }

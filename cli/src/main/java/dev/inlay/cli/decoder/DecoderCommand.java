@@ -4,6 +4,6 @@ import picocli.CommandLine.Command;
 
 @Command(
     name = "decoder",
-    description = "Extracts and checks WebAssembly decoders.",
-    subcommands = {ExtractCommand.class, CheckCommand.class})
+    description = "Extracts, checks and prepares WebAssembly decoders.",
+    subcommands = {ExtractCommand.class, CheckCommand.class, PrepareCommand.class})
 public final class DecoderCommand {}

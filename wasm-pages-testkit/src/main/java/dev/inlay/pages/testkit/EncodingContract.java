@@ -7,11 +7,11 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.inlay.pages.ColumnType;
 import dev.inlay.pages.ColumnVector;
+import dev.inlay.pages.authoring.ModuleReview;
 import dev.inlay.pages.chunk.ChunkOptions;
 import dev.inlay.pages.chunk.ChunkReader;
 import dev.inlay.pages.chunk.EncodedChunk;
 import dev.inlay.pages.chunk.FileDecoders;
-import dev.inlay.pages.chunk.ModuleReport;
 import dev.inlay.pages.chunk.Sandbox;
 import dev.inlay.pages.encoding.Encoding;
 import dev.inlay.pages.sandbox.SandboxLimits;
@@ -64,8 +64,9 @@ public abstract class EncodingContract {
 
   @Test
   public void moduleIsAdmittedAndCanBeOptimized() throws IOException {
-    var oversized =
-        ModuleReport.check(encoding().module(), SandboxLimits.DEFAULT).oversizedFunctions();
+    ModuleReview review = ModuleReview.of(encoding().module());
+    assertTrue(review.faults().isEmpty(), () -> String.join("\n", review.faults()));
+    var oversized = review.slowFunctions();
     assertTrue(
         oversized.size() <= coldOversizedFunctions(), () -> "too large for the JIT: " + oversized);
   }

@@ -24,6 +24,8 @@ public final class CompiledDecoder {
   /** HotSpot's {@code HugeMethodLimit}. */
   public static final int JIT_LIMIT = 8000;
 
+  static final String NO_MEMORY = "it does not export its memory";
+
   private static final Place PLACE = new Place("module");
   private static final List<Limit> DECLARATIONS =
       List.of(
@@ -70,27 +72,34 @@ public final class CompiledDecoder {
       hasMemory |= found.exportType() == ExternalType.MEMORY && found.name().equals("memory");
       for (Export export : Export.values()) {
         if (export.symbol.equals(found.name())) {
-          var expected =
-              FunctionType.of(
-                  Collections.nCopies(export.parameters, ValType.I32), List.of(ValType.I32));
           if (found.exportType() != ExternalType.FUNCTION
-              || !expected.equals(
-                  outline
-                      .functionSection()
-                      .getFunctionType(found.index(), outline.typeSection()))) {
-            throw new DecoderException(
-                PLACE, "its export " + export + " does not have the type " + expected);
+              || !typeOf(export)
+                  .equals(
+                      outline
+                          .functionSection()
+                          .getFunctionType(found.index(), outline.typeSection()))) {
+            throw mistyped(export);
           }
           functions.put(export, found.index());
         }
       }
     }
     if (!hasMemory || !measures.containsKey(Limit.INSTANCE_MEMORY)) {
-      throw new DecoderException(PLACE, "it does not export its memory");
+      throw new DecoderException(PLACE, NO_MEMORY);
     }
     if (!has(Export.ABI_VERSION)) {
       throw lacks(Export.ABI_VERSION);
     }
+  }
+
+  private static FunctionType typeOf(Export export) {
+    return FunctionType.of(
+        Collections.nCopies(export.parameters, ValType.I32), List.of(ValType.I32));
+  }
+
+  static DecoderException mistyped(Export export) {
+    return new DecoderException(
+        PLACE, "its export " + export + " does not have the type " + typeOf(export));
   }
 
   static DecoderException lacks(Export export) {

@@ -5,6 +5,7 @@ import dev.inlay.pages.DecoderException;
 import dev.inlay.pages.Place;
 import dev.inlay.pages.internal.ByteInput;
 import dev.inlay.pages.internal.ByteOutput;
+import dev.inlay.pages.internal.WasmBinary;
 import dev.inlay.pages.sandbox.Limit;
 import dev.inlay.pages.sandbox.SandboxLimits;
 import java.nio.ByteBuffer;
@@ -19,10 +20,7 @@ import java.util.Map;
  */
 final class ModuleScanner {
   private static final Place PLACE = new Place("module");
-  private static final byte[] PREAMBLE = {0, 'a', 's', 'm', 1, 0, 0, 0};
-  private static final int CUSTOM_SECTION = 0;
-  private static final int CODE_SECTION = 10;
-  private static final int FUNCTION_TYPE = 0x60;
+  private static final byte[] PREAMBLE = WasmBinary.preamble();
   private static final int FUNCTION_REFERENCE = 0x70;
   private static final int WASM_PAGE = 1 << 16;
 
@@ -40,12 +38,16 @@ final class ModuleScanner {
 
   private long elementCount;
 
-  private ModuleScanner(SandboxLimits limits) {
+  ModuleScanner(SandboxLimits limits) {
     this.limits = limits;
   }
 
   OperandStack.Calls calls() {
     return calls;
+  }
+
+  Map<Limit, Long> measures() {
+    return measures;
   }
 
   static Result scan(byte[] module, SandboxLimits limits) throws DecoderException {
@@ -86,22 +88,22 @@ final class ModuleScanner {
       int id = in.readByte();
       byte[] content = in.readBytes(in.readVarint());
       var section = new ByteInput(ByteBuffer.wrap(content), new Place("section " + id));
-      if (id == CODE_SECTION) {
+      if (id == WasmBinary.CODE) {
         content = code(section);
         byte[] empty = emptyBodies(measures.getOrDefault(Limit.FUNCTIONS, 0L));
         outline.writeByte(id).writeVarint(empty.length).write(empty);
-      } else if (id != CUSTOM_SECTION) {
+      } else if (id != WasmBinary.CUSTOM) {
         section(id, section);
         outline.writeByte(id).writeVarint(content.length).write(content);
       }
-      if (id != CUSTOM_SECTION) {
+      if (id != WasmBinary.CUSTOM) {
         metered.writeByte(id).writeVarint(content.length).write(content);
       }
     }
     return new Result(metered.toArray(), outline.toArray(), measures);
   }
 
-  private void section(int id, ByteInput in) throws CorruptDataException, DecoderException {
+  void section(int id, ByteInput in) throws CorruptDataException, DecoderException {
     long count = in.readVarint();
     switch (id) {
       case 1 -> {
@@ -161,7 +163,7 @@ final class ModuleScanner {
   }
 
   private void functionType(ByteInput in) throws CorruptDataException, DecoderException {
-    if (in.readByte() != FUNCTION_TYPE) {
+    if (in.readByte() != WasmBinary.FUNCTION_TYPE) {
       throw unsupported("GC types");
     }
     long parameters = measure(Limit.PARAMETERS, in.readVarint());

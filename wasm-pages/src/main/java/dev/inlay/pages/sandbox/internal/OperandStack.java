@@ -3,6 +3,7 @@ package dev.inlay.pages.sandbox.internal;
 import dev.inlay.pages.CorruptDataException;
 import dev.inlay.pages.Place;
 import dev.inlay.pages.internal.ByteInput;
+import dev.inlay.pages.internal.WasmBinary;
 import java.util.ArrayDeque;
 import java.util.List;
 
@@ -10,9 +11,17 @@ import java.util.List;
  * Follows the height of one function's operand stack. Compiling keeps a copy of that stack for each
  * branch, so it must be bounded beforehand. Invalid code may be misjudged: validation refuses it.
  */
-final class OperandStack {
+public final class OperandStack {
   /** For each type and each function, by index: its results minus its parameters. */
-  record Calls(List<Integer> byType, List<Integer> byFunction) {
+  public record Calls(List<Integer> byType, List<Integer> byFunction) {
+    /** Takes the types and functions of a whole module. */
+    public void replaceWith(WasmBinary binary) {
+      byType.clear();
+      byFunction.clear();
+      binary.types.forEach(type -> byType.add(type.results().size() - type.parameters().size()));
+      binary.functions.forEach(type -> byFunction.add(byType.get(type)));
+    }
+
     int ofType(long index) throws CorruptDataException {
       return find(byType, index);
     }
@@ -33,8 +42,13 @@ final class OperandStack {
   private int height;
   private int peak;
 
-  OperandStack(Calls calls) {
+  public OperandStack(Calls calls) {
     this.calls = calls;
+  }
+
+  /** Whether the innermost block has no values on the stack. */
+  public boolean isBlockEmpty() {
+    return height == blocks.element().heightAtStart();
   }
 
   int peak() {
@@ -42,7 +56,7 @@ final class OperandStack {
   }
 
   /** Takes the next instruction, which is one that decoders may use. */
-  void apply(ByteInput instruction) throws CorruptDataException {
+  public void apply(ByteInput instruction) throws CorruptDataException {
     int opcode = instruction.readByte();
     Block block = blocks.element();
     // Unreachable code may take values that are not there.
