@@ -47,6 +47,15 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>src/main/c/include</directory>
+        <targetPath>dev/inlay/include</targetPath>
+      </resource>
+    </resources>
     <pluginManagement>
       <plugins>
         <!-- Javadoc needs the shaded classes, which are in no dependency but in our own jar. -->

@@ -18,6 +18,11 @@
         <include>LICENSE</include>
         <include>README.md</include>
         <include>docs/*</include>
+        <!-- For authors of decoders, where the docs' links expect them. -->
+        <include>wasm-pages/src/main/c/include/*</include>
+        <include>examples/uuid-encoding/pom.xml</include>
+        <include>examples/uuid-encoding/build-decoder.sh</include>
+        <include>examples/uuid-encoding/src/**</include>
       </includes>
     </fileSet>
   </fileSets>

@@ -1,6 +1,6 @@
-// Link this into a decoder that uses wasi-libc's malloc. The library's own sbrk gives the end of the
-// whole memory as the end of the heap, so that malloc would hand out the host's buffers. This one
-// knows only the initial memory and the pages that it added itself.
+// Link this into a decoder that uses wasi-libc's malloc. The library's own sbrk gives the end of
+// the whole memory as the end of the heap, so that malloc would hand out the host's buffers. This
+// one knows only the initial memory and the pages that it added itself.
 #include <stdint.h>
 
 enum { WASM_PAGE = 65536 };

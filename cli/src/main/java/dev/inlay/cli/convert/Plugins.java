@@ -60,7 +60,9 @@ record Plugins(Encodings encodings, URLClassLoader loader, String fingerprint)
       review.faults().forEach(fault -> streams.warn(decoder + fault));
       for (String slow : review.slowFunctions()) {
         streams.warn(
-            decoder + slow + ", so readers will only interpret it; 'inlay decoder prepare' splits it");
+            decoder
+                + slow
+                + ", so readers will only interpret it; 'inlay decoder prepare' splits it");
       }
     }
   }

@@ -55,7 +55,12 @@ final class PrepareCommand implements Subcommand {
     DecoderModule shipped = keepNames ? prepared : ModulePreparer.withoutNames(prepared);
     Files.write(output, shipped.bytes());
     streams.println(
-        output + ": " + Text.size(shipped.size()) + ", " + Text.size(shipped.storedSize()) + " stored");
+        output
+            + ": "
+            + Text.size(shipped.size())
+            + ", "
+            + Text.size(shipped.storedSize())
+            + " stored");
     return SUCCESS;
   }
 }

@@ -4,6 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inlay.cli.Run;
+import dev.inlay.pages.ColumnType;
+import dev.inlay.pages.ColumnVector;
+import dev.inlay.pages.encoding.ChunkEncoder;
+import dev.inlay.pages.encoding.Encoding;
 import dev.inlay.pages.encoding.Encodings;
 import dev.inlay.pages.sandbox.DecoderModule;
 import java.io.IOException;
@@ -11,6 +15,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.jar.JarEntry;
+import java.util.jar.JarOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -50,15 +56,75 @@ class DecoderCommandTest {
   void namesWhatIsWrongWithAModule() throws IOException {
     assertThat(check("text".getBytes(UTF_8)).failed(1)).contains("module.wasm", "WebAssembly");
     assertThat(check(new byte[2 << 20]).failed(1)).contains("module-bytes");
+    assertThat(check(new byte[17 << 20]).failed(1)).contains("module-bytes");
     String importsAFunction = "010401600000" + "020701016101620000";
-    assertThat(check(hex(WASM_HEADER + importsAFunction)).failed(1)).contains("import");
+    Run importing = check(hex(WASM_HEADER + importsAFunction));
+    assertThat(importing.exitCode()).isEqualTo(1);
+    assertThat(importing.err()).hasLineCount(5).contains("imports a.b", "memory", "inlay_decode");
     assertThat(check(module(2, 0)).failed(1)).contains("version 2");
   }
 
   @Test
   void warnsOfAFunctionTooLargeForTheJit() throws IOException {
     assertThat(check(module(1, 0)).succeeded().err()).isEmpty();
-    assertThat(check(module(1, 1500)).succeeded().err()).contains("function 2", "JIT");
+    assertThat(check(module(1, 1500)).succeeded().err()).contains("2 (inlay_decode)", "JIT");
+  }
+
+  @Test
+  void preparesAModuleThatThenPassesInSilence() throws IOException {
+    Path in = Files.write(folder.resolve("in.wasm"), module(1, 1500));
+    Path out = folder.resolve("out.wasm");
+    assertThat(Run.inlay("decoder", "prepare", in, out).succeeded().err()).isEmpty();
+    assertThat(Run.inlay("decoder", "check", out).succeeded().err()).isEmpty();
+
+    long stripped = Files.size(out);
+    assertThat(Run.inlay("decoder", "prepare", in, out).failed(1)).contains("--force");
+    Run.inlay("decoder", "prepare", in, out, "--force", "--keep-names").succeeded();
+    assertThat(Files.size(out)).isGreaterThan(stripped);
+  }
+
+  @Test
+  void writesNoModuleThatFailsTheCheck() throws IOException {
+    Path in = Files.write(folder.resolve("in.wasm"), module(2, 0));
+    Path out = folder.resolve("out.wasm");
+    assertThat(Run.inlay("decoder", "prepare", in, out).failed(1)).contains("version 2");
+    assertThat(out).doesNotExist();
+  }
+
+  @Test
+  void convertWarnsOfAPluginThatReadersWillInterpret() throws IOException {
+    Path jar = folder.resolve("slow.jar");
+    try (var out = new JarOutputStream(Files.newOutputStream(jar))) {
+      out.putNextEntry(new JarEntry("META-INF/services/" + Encoding.class.getName()));
+      out.write(Slow.class.getName().getBytes(UTF_8));
+    }
+    Run run = Run.inlay("convert", SAMPLE, folder.resolve("out.parquet"), "--plugin", jar);
+    assertThat(run.succeeded().err())
+        .hasLineCount(1)
+        .contains("decoder of slow", "(inlay_decode)", "interpret");
+  }
+
+  /** Suits no column, so that only its module matters. */
+  public static final class Slow implements Encoding {
+    @Override
+    public String name() {
+      return "slow";
+    }
+
+    @Override
+    public boolean supports(ColumnType type) {
+      return false;
+    }
+
+    @Override
+    public DecoderModule module() {
+      return DecoderModule.of(name(), DecoderCommandTest.module(1, 1500));
+    }
+
+    @Override
+    public ChunkEncoder newEncoder(ColumnType type, List<ColumnVector> samplePages) {
+      throw new AssertionError("it supports no type");
+    }
   }
 
   /** A decoder whose {@code inlay_decode} stores to memory this many times. */

@@ -14,7 +14,6 @@ import dev.inlay.pages.chunk.EncodedChunk;
 import dev.inlay.pages.chunk.FileDecoders;
 import dev.inlay.pages.chunk.Sandbox;
 import dev.inlay.pages.encoding.Encoding;
-import dev.inlay.pages.sandbox.SandboxLimits;
 import java.io.IOException;
 import java.util.List;
 import java.util.Random;

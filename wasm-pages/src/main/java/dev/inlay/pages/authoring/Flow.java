@@ -24,6 +24,8 @@ final class Flow {
   private final int[] parents;
 
   private final int[] ends;
+  private final int[] loops;
+  private final BitSet branchedTo = new BitSet();
   private final int[][] targets;
   private final int[][] successors;
   private final BitSet[] live;
@@ -35,10 +37,12 @@ final class Flow {
     last = code.size() - 1;
     parents = new int[code.size()];
     ends = new int[code.size()];
+    loops = new int[code.size()];
     targets = new int[code.size()][];
     successors = new int[code.size()][];
     live = new BitSet[code.size()];
     findSuccessors(findBlocks());
+    findLoops();
     findBoundaries(binary);
     findLiveLocals();
   }
@@ -81,6 +85,14 @@ final class Flow {
         next[next.length - 1] = at + 1;
       }
       successors[at] = next;
+    }
+  }
+
+  private void findLoops() {
+    Arrays.stream(targets).flatMapToInt(Arrays::stream).forEach(branchedTo::set);
+    for (int at = 0; at <= last; at++) {
+      int parent = parents[at];
+      loops[at] = parent == last || repeats(parent) ? parent : loops[parent];
     }
   }
 
@@ -143,6 +155,15 @@ final class Flow {
 
   boolean isLoop(int block) {
     return code.get(block).opcode() == LOOP;
+  }
+
+  boolean repeats(int block) {
+    return isLoop(block) && branchedTo.get(block);
+  }
+
+  /** The innermost block around a position that repeats, or else the function's own. */
+  int loop(int at) {
+    return loops[at];
   }
 
   /** The blocks that an instruction branches to, one for each of its labels. */

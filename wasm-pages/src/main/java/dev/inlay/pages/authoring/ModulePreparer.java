@@ -44,9 +44,9 @@ public final class ModulePreparer {
   }
 
   /**
-   * Makes {@code _initialize} the start function, splits the functions that are too large for the
-   * JIT, and drops every custom section but the functions' names. The result may still have faults:
-   * see {@link ModuleReview}.
+   * Makes {@code _initialize} the start function, lowers the work that state machines are charged,
+   * splits the functions that are too large for the JIT, and drops every custom section but the
+   * functions' names. The result may still have faults: see {@link ModuleReview}.
    *
    * @throws InlayException if the module is not valid, or has faults that preparing cannot mend
    */
@@ -64,7 +64,7 @@ public final class ModulePreparer {
     }
     startWithInitialize(editor);
     for (int function = 0; function < binary.bodies.size(); function++) {
-      editor.replace(function, editor.function(function)); // Linkers pad the numbers in code.
+      editor.replace(function, CaseCharges.separate(new Flow(editor.function(function), binary)));
     }
     new FunctionSplitter(editor).fitToJit(INPUT_LIMITS);
     return DecoderModule.of(module.name(), editor.toBytes());

@@ -36,18 +36,12 @@ final class RegionChooser {
   /** The size of the code before each position. */
   private final int[] sizes;
 
-  /** The innermost loop around each position, or the function's own block. */
-  private final int[] loops;
-
   RegionChooser(Flow flow) {
     this.flow = flow;
     code = flow.body().code();
     sizes = new int[code.size() + 1];
-    loops = new int[code.size()];
     for (int at = 0; at < code.size(); at++) {
-      int parent = flow.parent(at);
-      loops[at] = parent == flow.outermost() || flow.isLoop(parent) ? parent : loops[parent];
-      sizes[at + 1] = sizes[at] + size(code.get(at), loops[at] != flow.outermost());
+      sizes[at + 1] = sizes[at] + size(code.get(at), flow.loop(at) != flow.outermost());
     }
   }
 
@@ -85,7 +79,7 @@ final class RegionChooser {
         int glue = glue(region);
         fits = size <= budget;
         // A long loop moves whole and is split later, so that it alone fills its function.
-        boolean wholeLoop = flow.isLoop(start) && region.end() == flow.end(start) + 1;
+        boolean wholeLoop = flow.repeats(start) && region.end() == flow.end(start) + 1;
         int saving = size - glue;
         if ((size + glue <= budget || wholeLoop)
             && saving >= LEAST_SAVING
@@ -122,10 +116,10 @@ final class RegionChooser {
     double[] frequencies = new double[code.size()];
     chances[0] = 1;
     for (int at = 0; at < code.size(); at++) {
-      int loop = loops[at];
+      int loop = flow.loop(at);
       double top = loop == flow.outermost() ? 1 : PASSES * frequencies[loop];
       frequencies[at] = top * Math.min(1, Math.max(RAREST, chances[at]));
-      if (flow.isLoop(at)) {
+      if (flow.repeats(at)) {
         chances[at + 1] = 1;
         chances[flow.end(at) + 1] += chances[at];
         continue;
@@ -135,7 +129,7 @@ final class RegionChooser {
         total += weight(at, next);
       }
       for (int next : flow.successors(at)) {
-        if (next > at && loops[next] == loop) {
+        if (next > at && flow.loop(next) == loop) {
           chances[next] += chances[at] * weight(at, next) / total;
         }
       }
@@ -144,6 +138,6 @@ final class RegionChooser {
   }
 
   private double weight(int at, int next) {
-    return next > flow.end(loops[at]) ? LEAVING : 1;
+    return next > flow.end(flow.loop(at)) ? LEAVING : 1;
   }
 }

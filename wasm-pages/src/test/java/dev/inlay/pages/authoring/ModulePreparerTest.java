@@ -28,10 +28,15 @@ class ModulePreparerTest {
   @Test
   void functionsComputeTheSameInManySmallParts() throws IOException {
     int parts = 0;
+    int withCases = 0;
     for (int seed = 0; seed < PROGRAMS; seed++) {
       byte[] whole = Wat2Wasm.parse(RandomProgram.text(seed, 100));
       var editor = new ModuleEditor(new WasmBinary(whole));
       int before = editor.binary().bodies.size();
+      FunctionBody plain = editor.function(0);
+      FunctionBody separated = CaseCharges.separate(new Flow(plain, editor.binary()));
+      withCases += separated.code().size() > plain.code().size() ? 1 : 0;
+      editor.replace(0, separated);
       new FunctionSplitter(editor).split(0, 250 + 50 * (seed % 10));
       parts += editor.binary().bodies.size() - before;
       assertThat(editor.binary().bodies).as("program %d", seed).hasSizeLessThan(100);
@@ -43,18 +48,19 @@ class ModulePreparerTest {
       }
     }
     assertThat(parts).isGreaterThan(5 * PROGRAMS);
+    assertThat(withCases).isGreaterThan(PROGRAMS / 10);
   }
 
   @Test
   void aFunctionPastTheLimitsComesWithinThemAndRunsInTheSandbox() throws IOException {
-    DecoderModule linked = module(RandomProgram.text(1, 1500));
+    DecoderModule linked = module(RandomProgram.text(1, 1600));
     assertThat(ModuleReview.of(linked).faults()).anyMatch(f -> f.contains("function-bytes"));
 
     DecoderModule prepared = ModulePreparer.prepare(linked);
     ModuleReview review = ModuleReview.of(prepared);
     assertThat(review.faults()).isEmpty();
     assertThat(review.slowFunctions()).isEmpty();
-    assertThat(ModulePreparer.prepare(prepared)).isEqualTo(prepared);
+    assertThat(ModulePreparer.prepare(linked)).isEqualTo(prepared);
 
     Instance expected = interpret(linked.bytes());
     WorkTab tab = newTab();
@@ -63,6 +69,27 @@ class ModulePreparerTest {
       found.call(Export.DECODE, call, 0, tab);
       assertThat(Arrays.copyOf(found.memory(), RandomProgram.BYTES)).isEqualTo(run(expected, call));
     }
+  }
+
+  @Test
+  void aStateMachinePaysOnlyForTheCasesThatItRuns() throws IOException {
+    DecoderModule linked =
+        ModuleReviewTest.decoderWith(
+            """
+            (func (export "inlay_select") (param $left i32) (result i32)
+              (loop $again
+                (block $next
+                  (block $rare (br_table $next $rare (i32.eqz (local.get $left))))
+                  %s)
+                (br_if $again (local.tee $left (i32.sub (local.get $left) (i32.const 1)))))
+              (i32.const 0))
+            """
+                .formatted("(i32.store (local.get $left) (local.get $left))".repeat(200)));
+    WorkTab tab = newTab();
+    assertThat(start(ModulePreparer.prepare(linked), tab).call(Export.SELECT, 100_000, 0, tab))
+        .isZero();
+    assertThatThrownBy(() -> start(linked, tab).call(Export.SELECT, 100_000, 0, tab))
+        .hasMessageContaining("work budget");
   }
 
   @Test

@@ -15,6 +15,7 @@ final class RandomProgram {
   private static final int LOCALS_PER_TYPE = 4;
   private static final String LOOP = "loop";
   private static final String NO_VALUE = "";
+  private static final String SWITCH = "(block (br_table 0 0 (call $noise)))";
 
   private final Random random;
 
@@ -96,7 +97,8 @@ final class RandomProgram {
           "(if (i32.and %s (call $burn)) (then (local.set %s (call $run %s))))"
               .formatted(chance(8), local("i64"), value("i32"));
       case 11 -> "(block %s)".formatted(inside(NO_VALUE, depth + 1));
-      case 12 -> "(loop %s)".formatted(inside(LOOP, depth + 1));
+      case 12 ->
+          "(loop %s %s)".formatted(random.nextBoolean() ? SWITCH : "", inside(LOOP, depth + 1));
       case 13 -> "(if %s (then %s))".formatted(chance(2), inside(NO_VALUE, depth + 1));
       case 14 ->
           "(if %s (then %s) (else %s))"
