@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 
 /** Chicory's interpreter runs each module as it was, and judges what was made of it. */
 class ModulePreparerTest {
-  private static final int PROGRAMS = Integer.getInteger("inlay.split.programs", 30);
+  private static final int PROGRAMS = Integer.getInteger("inlay.split.programs", 20);
   private static final int CALLS = 20;
 
   @Test

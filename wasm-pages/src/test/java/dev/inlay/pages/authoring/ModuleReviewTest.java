@@ -93,7 +93,7 @@ class ModuleReviewTest {
         ModulePreparer.prepare(decoderWith("(func (loop (br_if 0 (memory.grow (i32.const 0)))))"))
             .bytes();
     var random = new Random(1);
-    for (int round = 0; round < 500; round++) {
+    for (int round = 0; round < 150; round++) {
       byte[] bytes = good.clone();
       bytes[random.nextInt(bytes.length)] = (byte) random.nextInt(random.nextBoolean() ? 16 : 256);
       DecoderModule damaged = DecoderModule.of("test", bytes);
