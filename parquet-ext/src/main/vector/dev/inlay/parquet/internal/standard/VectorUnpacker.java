@@ -48,7 +48,6 @@ final class VectorUnpacker implements CodeUnpacker {
     }
     VectorShuffle<Byte> shuffle = shuffles.get(width);
     IntVector shift = IntVector.fromArray(IntVector.SPECIES_256, shifts, width * LANES);
-    IntVector highest = IntVector.broadcast(IntVector.SPECIES_256, -1);
     int mask = (1 << width) - 1;
     for (int to = at, from = start; to < end; to += 32, from += width) {
       IntVector codes =
@@ -58,8 +57,11 @@ final class VectorUnpacker implements CodeUnpacker {
               .lanewise(VectorOperators.LSHR, shift)
               .and(mask);
       codes.reinterpretAsBytes().intoArray(target, to);
-      highest = highest.max(codes);
+      // A vector kept from trip to trip is boxed if other code in the JVM uses other shapes.
+      if (codes.compare(VectorOperators.GT, max).anyTrue()) {
+        return false;
+      }
     }
-    return highest.reduceLanes(VectorOperators.MAX) <= max;
+    return true;
   }
 }
