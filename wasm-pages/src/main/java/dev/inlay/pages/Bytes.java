@@ -7,8 +7,15 @@ import java.nio.ByteOrder;
 /** Little-endian access to byte arrays. */
 public final class Bytes {
   private static final VarHandle SHORTS = view(short[].class);
-  private static final VarHandle INTS = view(int[].class);
-  private static final VarHandle LONGS = view(long[].class);
+
+  /**
+   * For small hot loops. The JIT may inline such a loop into a method so large that it then inlines
+   * no further call, but it always inlines these.
+   */
+  public static final VarHandle INTS = view(int[].class);
+
+  /** See {@link #INTS}. */
+  public static final VarHandle LONGS = view(long[].class);
 
   private static final long EACH_BYTE = 0x0101010101010101L;
   private static final long HIGH_BITS = EACH_BYTE << 7;

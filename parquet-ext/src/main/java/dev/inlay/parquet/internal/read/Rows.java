@@ -156,14 +156,15 @@ public final class Rows {
     if (!listed && codes.nullCount() == 0) {
       for (int i = 0; i < count; i++) {
         slots[kept] = i;
-        kept += members[Bytes.getInt(data, at + i * Integer.BYTES)];
+        kept += members[(int) Bytes.INTS.get(data, at + i * Integer.BYTES)];
       }
     } else {
       offsetsFrom(origin, slots);
       int forNull = keepsNull ? 1 : 0;
       for (int i = 0; i < count; i++) {
         slots[kept] = slots[i];
-        kept += codes.isNull(i) ? forNull : members[Bytes.getInt(data, at + i * Integer.BYTES)];
+        kept +=
+            codes.isNull(i) ? forNull : members[(int) Bytes.INTS.get(data, at + i * Integer.BYTES)];
       }
     }
     setList(origin, kept);

@@ -83,21 +83,21 @@ final class Lookups {
 
   private static void bytes(byte[] entries, byte[] codes, int count, byte[] target, int to) {
     for (int i = 0; i < count; i++) {
-      target[to + i] = entries[Bytes.getInt(codes, i * 4)];
+      target[to + i] = entries[(int) Bytes.INTS.get(codes, i * 4)];
     }
   }
 
   private static void ints(byte[] entries, byte[] codes, int count, byte[] target, int to) {
     for (int i = 0; i < count; i++) {
-      int code = Bytes.getInt(codes, i * 4);
-      Bytes.putInt(target, to + i * 4, Bytes.getInt(entries, code * 4));
+      int code = (int) Bytes.INTS.get(codes, i * 4);
+      Bytes.INTS.set(target, to + i * 4, (int) Bytes.INTS.get(entries, code * 4));
     }
   }
 
   private static void longs(byte[] entries, byte[] codes, int count, byte[] target, int to) {
     for (int i = 0; i < count; i++) {
-      int code = Bytes.getInt(codes, i * 4);
-      Bytes.putLong(target, to + i * 8, Bytes.getLong(entries, code * 8));
+      int code = (int) Bytes.INTS.get(codes, i * 4);
+      Bytes.LONGS.set(target, to + i * 8, (long) Bytes.LONGS.get(entries, code * 8));
     }
   }
 
@@ -105,7 +105,7 @@ final class Lookups {
   private static long length(int[] starts, byte[] codes, int count) {
     long total = 0;
     for (int i = 0; i < count; i++) {
-      int code = Bytes.getInt(codes, i * 4);
+      int code = (int) Bytes.INTS.get(codes, i * 4);
       total += starts[code + 1] - starts[code];
     }
     return total;
@@ -125,7 +125,7 @@ final class Lookups {
       int[] ends,
       int first) {
     for (int i = 0, to = ends[first]; i < count; i++) {
-      int code = Bytes.getInt(codes, i * 4);
+      int code = (int) Bytes.INTS.get(codes, i * 4);
       int start = starts[code];
       int length = starts[code + 1] - start;
       StringCopies.copy(entries, start, target, to, length, stride);
@@ -138,8 +138,8 @@ final class Lookups {
   private static void copyWords(
       long[] entries, byte[] codes, int count, byte[] target, int[] ends, int first) {
     for (int i = 0, to = ends[first]; i < count; i++) {
-      long word = entries[Bytes.getInt(codes, i * 4)];
-      Bytes.putLong(target, to, word);
+      long word = entries[(int) Bytes.INTS.get(codes, i * 4)];
+      Bytes.LONGS.set(target, to, word);
       to += (int) (word >>> 56);
       ends[first + i + 1] = to;
     }
