@@ -7,7 +7,6 @@ void parse_divisor(parser *in, node *n) {
   n->child = parse_integers(in, n->entries, n->wide);
 }
 
-// One value each trip, in place, is a loop that the JVM can vectorize.
 TEMPLATE void multiply(u64 base, u64 factor, u32 count, u8 *out, u32 wide) {
   const u8 *end = out + count * (wide ? 8 : 4);
   do {

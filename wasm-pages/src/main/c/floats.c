@@ -1,7 +1,6 @@
 // ALP: decimal-like floats as integers over a power of ten. ALP-RD: any floats, cut in two.
 #include "cascade.h"
 
-// One value each trip, in place, is a loop that the JVM can vectorize.
 KERNEL void divide_doubles(u8 *at, const u8 *end, double scale) {
   do {
     store64(at, __builtin_bit_cast(u64, (double)(i64)load64(at) / scale));

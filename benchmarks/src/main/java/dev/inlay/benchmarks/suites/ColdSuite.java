@@ -35,8 +35,18 @@ public final class ColdSuite implements Suite {
   @Override
   public void run(Bench bench) throws Exception {
     String launcher = bench.root().resolve("inlay").toString();
-    fullScan(bench, launcher);
-    fiveRows(bench, launcher);
+    Fork.output(List.of(launcher, "--version"));
+    // The launcher's class archive suits only the Java that made it, which may not be this one.
+    String archiver =
+        bench.root().resolve("cli/target/launcher/libexec/archive-classes").toString();
+    Fork.output(List.of(archiver));
+    try {
+      fullScan(bench, launcher);
+      fiveRows(bench, launcher);
+    } finally {
+      String usual = System.getenv().getOrDefault("JAVA_HOME", "");
+      Fork.output(List.of("env", "JAVA_HOME=" + usual, archiver));
+    }
   }
 
   /** Both programs use every core, as they do by default. They agree on the number of rows. */

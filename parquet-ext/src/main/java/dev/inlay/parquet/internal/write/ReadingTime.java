@@ -52,8 +52,8 @@ final class ReadingTime {
   /** For each stored byte of text that is not compressed, and so likely to be symbols. */
   private static final double EMBEDDED_PER_TEXT_BYTE = 1;
 
-  /** Reading a head page and setting up the decoder. */
-  private static final double EMBEDDED_PER_CHUNK = 10_000;
+  /** Reading a head page, setting up the decoder, and clearing its share of a sandbox's memory. */
+  private static final double EMBEDDED_PER_CHUNK = 60_000;
 
   private final ColumnType type;
   private final ValueSizes sizes;
