@@ -94,6 +94,8 @@ class MemoryPoolTest {
       for (int file = 0; file < FILES; file++) {
         Configuration configuration = Records.configuration();
         configuration.set(InlayConfiguration.OVERHEAD, arguments[1]);
+        // No copy pays in such short row groups, and the blobs must still compete for one.
+        configuration.set("inlay.encoding#id", "auto");
         writers.add(open(Path.of(arguments[0], "part" + file), configuration));
       }
       for (int id = 0; id < FILES * ROWS; id++) {
