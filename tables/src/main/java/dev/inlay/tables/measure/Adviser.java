@@ -72,11 +72,12 @@ public final class Adviser {
     if (rewrite.layout() != Layout.DUAL) {
       return rewrite.options();
     }
-    double shrunkTo =
-        (double) requireNonNull(written.get(rewrite.standardPages())).standardBytes()
-            / requireNonNull(written.get(Rewrite.STANDARD)).standardBytes();
-    long decoderBytes = requireNonNull(written.get(Rewrite.COMPACT)).decoderBytes();
-    return rewrite.options().withOverhead(input.overhead(shrunkTo, decoderBytes));
+    double present = requireNonNull(written.get(Rewrite.STANDARD)).standardBytes();
+    double shrunkTo = requireNonNull(written.get(rewrite.standardPages())).standardBytes() / present;
+    FileSummary compact = requireNonNull(written.get(Rewrite.COMPACT));
+    return input.areEmbeddedWhole(compact.embeddedBytes() / present, compact.decoderBytes())
+        ? rewrite.options().withEmbedAll()
+        : rewrite.options().withOverhead(input.overhead(shrunkTo, compact.decoderBytes()));
   }
 
   /** A dual file has no pages that the others lack, so it is not timed. */

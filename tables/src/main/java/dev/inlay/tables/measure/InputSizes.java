@@ -1,5 +1,6 @@
 package dev.inlay.tables.measure;
 
+import java.util.Collections;
 import dev.inlay.parquet.Column;
 import dev.inlay.parquet.Layout;
 import dev.inlay.parquet.WriteOptions;
@@ -96,6 +97,18 @@ final class InputSizes {
               - decoderBytes;
     }
     return (int) Math.max(1, Math.round(100 * allowed / Math.max(1, standard)));
+  }
+
+  /**
+   * Whether there are several files, each so small that all its chunks get a copy.
+   *
+   * @param embeddedShare the size of embedded chunks against the present standard ones
+   */
+  boolean areEmbeddedWhole(double embeddedShare, long decoderBytes) {
+    return standardBytesByFile.size() > 1
+        && !layouts.contains(Layout.COMPACT)
+        && Collections.max(standardBytesByFile) * embeddedShare + decoderBytes
+            <= WriteOptions.LEAST_OVERHEAD_BYTES;
   }
 
   boolean allStandard() {
