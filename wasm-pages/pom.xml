@@ -151,7 +151,7 @@
             <configuration>
               <mainClass>dev.inlay.pages.sandbox.internal.Precompiled</mainClass>
               <arguments>
-                <argument>${project.build.outputDirectory}/dev/inlay/pages/cascade/cascade.wasm</argument>
+                <argument>${project.build.outputDirectory}/dev/inlay/pages/cascade</argument>
                 <argument>${project.basedir}/src/main/released</argument>
                 <argument>${project.build.outputDirectory}</argument>
               </arguments>

@@ -118,6 +118,14 @@ TEMPLATE void put(void *values, u32 index, u64 value, u32 wide) {
   }
 }
 
+// The empty statement keeps the compiler from putting its own, longer form in its place.
+TEMPLATE u64 swap_bytes(u64 word) {
+  word = (word & 0x00ff00ff00ff00ff) << 8 | (word >> 8 & 0x00ff00ff00ff00ff);
+  __asm__("" : "+r"(word));
+  word = (word & 0x0000ffff0000ffff) << 16 | (word >> 16 & 0x0000ffff0000ffff);
+  return word << 32 | word >> 32;
+}
+
 // An address that the compiler cannot fold into an access's offset, which costs the host a check.
 TEMPLATE u8 *plus(const void *at, u32 bytes) { return (u8 *)((uintptr_t)at + bytes); }
 
@@ -174,6 +182,7 @@ const node *parse_integers(parser *in, u32 count, u32 wide);
 u8 *decode_whole(parser *in, const node *n, u32 count, u32 wide, u32 lead);
 u8 *parse_array(parser *in, u32 count, u32 wide);
 void decode_integers(const node *n, u32 start, u32 count, const u32 *rows, void *out);
+void pick_from_blocks(const node *n, u32 count, const u32 *rows, void *out);
 
 // text.c
 const node *parse_text(parser *in, u32 count, u32 flatten);

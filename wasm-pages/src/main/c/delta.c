@@ -25,26 +25,13 @@ KERNEL void add_steps(const node *n, u64 before, u32 start, u32 count, void *out
           : accumulate_narrow((u32)before, out, (u8 *)out + count * 4);
 }
 
-// Decodes the block that holds `last`, from its start up to that value.
-KERNEL void decode_up_to(const node *n, u32 last, void *out) {
-  add_steps(n, get(n->table, last / BLOCK, n->wide), last / BLOCK * BLOCK, last % BLOCK + 1, out);
-}
-
 void decode_delta(const node *n, u32 start, u32 count, const u32 *rows, void *out) {
-  u64 block[SCRATCH];
   u32 wide = n->wide;
   if (rows) {
-    for (u32 i = 0, end = 0; i < count;) {
-      while (end < count && rows[end] / BLOCK == rows[i] / BLOCK) {
-        end++;
-      }
-      decode_up_to(n, rows[end - 1], block);
-      for (; i < end; i++) {
-        put(out, i, get(block, rows[i] % BLOCK, wide), wide);
-      }
-    }
+    pick_from_blocks(n, count, rows, out);
   } else if (start % BLOCK) {
-    decode_up_to(n, start - 1, block);
+    u64 block[SCRATCH];
+    add_steps(n, get(n->table, start / BLOCK, wide), start / BLOCK * BLOCK, start % BLOCK, block);
     add_steps(n, get(block, (start - 1) % BLOCK, wide), start, count, out);
   } else {
     add_steps(n, get(n->table, start / BLOCK, wide), start, count, out);

@@ -1,14 +1,6 @@
 // Fixed-length values that are numbers in disguise.
 #include "cascade.h"
 
-// The empty statement keeps the compiler from putting its own, longer form in its place.
-TEMPLATE u64 swap_bytes(u64 word) {
-  word = (word & 0x00ff00ff00ff00ff) << 8 | (word >> 8 & 0x00ff00ff00ff00ff);
-  __asm__("" : "+r"(word));
-  word = (word & 0x0000ffff0000ffff) << 16 | (word >> 16 & 0x0000ffff0000ffff);
-  return word << 32 | word >> 32;
-}
-
 KERNEL void put_short(const u64 *numbers, const u64 *end, u8 *to, u32 width) {
   do {
     store64(to, swap_bytes(*numbers << (64 - width * 8)));

@@ -116,10 +116,28 @@ const u8 *parse_symbol_table(parser *in) {
   return fill_slots(in, parse_text(in, count, 1), count, SYMBOL_SLOT);
 }
 
+// Packs codes that went through a cascade of their own, so that all else can find them.
+KERNEL const u8 *parse_coded(parser *in, u32 size) {
+  u32 count = size * 2 / 3;
+  const node *coded = parse_integers(in, count, 0);
+  u8 *packed = allocate(in, size + 16);
+  u32 codes[SCRATCH];
+  for (u32 start = 0; usable(in) && start < count; start += BLOCK) {
+    u32 some = min32(BLOCK, count - start);
+    decode_integers(coded, start, some, 0, codes);
+    u8 *to = packed + start / 2 * 3;
+    for (u32 i = 0; i < some; i += 2, to += 3) {
+      store32(to, codes[i] | codes[i + 1] << 12);
+    }
+  }
+  return packed;
+}
+
 void parse_symbols(parser *in, node *n, u32 bytes) {
   u32 size = (u32)read_varint(in);
-  n->table = read_byte(in) ? in->shared->symbols : parse_symbol_table(in);
+  u32 flags = read_byte(in);
+  n->table = flags & 1 ? in->shared->symbols : parse_symbol_table(in);
   in->malformed |= !n->table;
   n->child = parse_integers(in, n->entries, 0);
-  n->data = read_bytes(in, size);
+  n->data = flags & 2 ? parse_coded(in, size) : read_bytes(in, size);
 }

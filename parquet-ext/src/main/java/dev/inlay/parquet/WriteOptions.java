@@ -1,10 +1,12 @@
 package dev.inlay.parquet;
 
+import dev.inlay.pages.Goal;
 import dev.inlay.pages.encoding.Encodings;
 import dev.inlay.parquet.internal.format.Codecs;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -40,6 +42,7 @@ public final class WriteOptions {
   private Layout layout = Layout.DUAL;
   private int overhead = DEFAULT_OVERHEAD;
   private boolean embedsAll;
+  private Goal goal = Goal.SPEED;
   private Map<String, String> columnEncodings = Map.of();
   private Optional<CompressionCodecName> codec = Optional.empty();
   private OptionalInt codecLevel = OptionalInt.empty();
@@ -62,6 +65,7 @@ public final class WriteOptions {
     copy.layout = layout;
     copy.overhead = overhead;
     copy.embedsAll = embedsAll;
+    copy.goal = goal;
     copy.columnEncodings = columnEncodings;
     copy.codec = codec;
     copy.codecLevel = codecLevel;
@@ -120,6 +124,26 @@ public final class WriteOptions {
     WriteOptions changed = copy();
     changed.embedsAll = true;
     return changed;
+  }
+
+  /**
+   * {@link Goal#SIZE} makes smaller embedded pages, which take longer to write and to read. It is
+   * meant for the compact layout. Standard chunks are compressed anew, with a strong level of
+   * Zstandard, unless a codec is set.
+   */
+  public WriteOptions withOptimize(Goal goal) {
+    WriteOptions changed = copy();
+    changed.goal = goal;
+    return changed;
+  }
+
+  /** Takes {@code speed} or {@code size}. */
+  public WriteOptions withOptimize(String setting) {
+    return switch (setting.toLowerCase(Locale.ROOT)) {
+      case "speed" -> withOptimize(Goal.SPEED);
+      case "size" -> withOptimize(Goal.SIZE);
+      default -> throw new IllegalArgumentException("expected speed or size");
+    };
   }
 
   /**
@@ -272,6 +296,10 @@ public final class WriteOptions {
 
   public boolean embedsAll() {
     return embedsAll;
+  }
+
+  public Goal goal() {
+    return goal;
   }
 
   /** Forced encodings by column name, in the order given. */

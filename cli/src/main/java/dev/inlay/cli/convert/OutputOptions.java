@@ -3,6 +3,7 @@ package dev.inlay.cli.convert;
 import static dev.inlay.cli.convert.InputOptions.set;
 
 import dev.inlay.cli.UsageException;
+import dev.inlay.pages.Goal;
 import dev.inlay.parquet.Layout;
 import dev.inlay.parquet.WriteOptions;
 import java.nio.file.Path;
@@ -35,6 +36,14 @@ final class OutputOptions {
               + WriteOptions.DEFAULT_OVERHEAD
               + ". all: embed every chunk.")
   private @Nullable String overhead;
+
+  @Option(
+      names = "--optimize",
+      paramLabel = "speed|size",
+      description =
+          "speed (default), or size: smaller pages that take longer to write and to read. Use it"
+              + " with --layout compact, for cold data.")
+  private Goal goal = Goal.SPEED;
 
   @Option(
       names = "--encoding",
@@ -82,12 +91,13 @@ final class OutputOptions {
   String fingerprint() {
     WriteOptions sized = withOverhead(WriteOptions.DEFAULT);
     Object allowed = sized.embedsAll() ? "all" : sized.overhead();
-    return Arrays.asList(layout, allowed, encodings, codec, rowGroupRows, pageRows, bloomFilters)
+    return Arrays.asList(
+            layout, allowed, goal, encodings, codec, rowGroupRows, pageRows, bloomFilters)
         .toString();
   }
 
   WriteOptions toWriteOptions(Plugins loaded) {
-    WriteOptions options = withOverhead(WriteOptions.DEFAULT.withLayout(layout));
+    WriteOptions options = withOverhead(WriteOptions.DEFAULT.withLayout(layout).withOptimize(goal));
     if (!plugins.isEmpty()) {
       // Naming the encodings asks for every chunk to be encoded afresh instead of copied.
       options = options.withEncodings(loaded.encodings());

@@ -27,6 +27,9 @@ public final class InlayConfiguration {
    */
   public static final String OVERHEAD = "inlay.overhead";
 
+  /** {@code speed} (the default) or {@code size}. */
+  public static final String OPTIMIZE = "inlay.optimize";
+
   /** Followed by a column's name: the encoding to force on it, or {@code standard}. */
   public static final String ENCODING_PREFIX = "inlay.encoding#";
 
@@ -96,6 +99,7 @@ public final class InlayConfiguration {
     options =
         apply(keys::get, LAYOUT, options, (before, value) -> before.withLayout(parseLayout(value)));
     options = apply(keys::get, OVERHEAD, options, WriteOptions::withOverhead);
+    options = apply(keys::get, OPTIMIZE, options, WriteOptions::withOptimize);
     options =
         apply(
             keys::get,

@@ -1,5 +1,6 @@
 package dev.inlay.parquet.hadoop;
 
+import dev.inlay.pages.Goal;
 import dev.inlay.pages.encoding.Encodings;
 import dev.inlay.parquet.Layout;
 import dev.inlay.parquet.WriteOptions;
@@ -157,6 +158,11 @@ public final class InlayParquetWriter<T> extends ParquetWriter<T> {
 
     public SELF withLayout(Layout layout) {
       return change(options -> options.withLayout(layout));
+    }
+
+    /** See {@link WriteOptions#withOptimize(Goal)}. */
+    public SELF withOptimize(Goal goal) {
+      return change(options -> options.withOptimize(goal));
     }
 
     /** See {@link WriteOptions#withOverhead(int)}. */

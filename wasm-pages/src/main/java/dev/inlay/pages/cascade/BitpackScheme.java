@@ -1,8 +1,5 @@
 package dev.inlay.pages.cascade;
 
-import dev.inlay.pages.Bytes;
-import java.util.Arrays;
-
 /** Frame of reference: each value's distance from a base, in as few bits as the distances need. */
 enum BitpackScheme implements Scheme<Numbers> {
   /** Narrower than the whole range where patching the outliers is cheaper. */
@@ -88,20 +85,11 @@ enum BitpackScheme implements Scheme<Numbers> {
   }
 
   static byte[] packBits(long[] values, long base, int bits) {
-    int size = (int) (((long) values.length * bits + 7) / 8);
-    byte[] packed = new byte[size + Long.BYTES];
+    var packed = new BitWriter((long) values.length * bits);
     long mask = -1L >>> (Long.SIZE - bits);
-    long word = 0;
-    int filled = 0;
-    int at = 0;
     for (long value : values) {
-      word |= ((value - base) & mask) << filled;
-      filled += bits;
-      Bytes.putLong(packed, at, word);
-      at += filled >> 3;
-      word = filled == Long.SIZE ? 0 : word >>> (filled & ~7);
-      filled &= 7;
+      packed.write((value - base) & mask, bits);
     }
-    return Arrays.copyOf(packed, size);
+    return packed.toArray();
   }
 }

@@ -22,8 +22,9 @@ final class CascadeEncoder implements ChunkEncoder {
 
   private final ColumnType type;
   private final BuiltInEncoding encoding;
-  private final PageStream<Numbers> repetition = levelStream();
-  private final PageStream<Numbers> definition = levelStream();
+  private final Search search;
+  private final PageStream<Numbers> repetition;
+  private final PageStream<Numbers> definition;
   private final PageStream<PresentValues> direct;
   private final @Nullable SharedSymbols symbols;
   private final Recurrence recurrence = new Recurrence();
@@ -37,37 +38,42 @@ final class CascadeEncoder implements ChunkEncoder {
   private double nanos;
   private long slots;
 
-  CascadeEncoder(ColumnType type, BuiltInEncoding encoding, List<ColumnVector> samplePages) {
+  CascadeEncoder(
+      ColumnType type, BuiltInEncoding encoding, Search search, List<ColumnVector> samplePages) {
+    this.search = search;
+    repetition = levelStream(search);
+    definition = levelStream(search);
     this.type = type;
     this.encoding = encoding;
     List<PresentValues> samples =
         samplePages.stream().map(PresentValues::of).filter(values -> values.count() > 0).toList();
     SharedSymbols shared =
         PresentValues.isText(type.physical())
-            ? new SharedSymbols(samples.stream().map(Texts.class::cast).toList())
+            ? new SharedSymbols(search, samples.stream().map(Texts.class::cast).toList())
             : null;
     symbols = shared;
     direct =
         new PageStream<>(
-            encoding.plan(type), (values, plan) -> Planner.encode(values, plan, shared));
+            search.goal(),
+            encoding.plan(type),
+            (values, plan) -> search.encode(values, plan, shared));
     train(samples);
   }
 
-  private static PageStream<Numbers> levelStream() {
-    return new PageStream<>(Plan.NONE, (levels, plan) -> Planner.encode(levels, plan, null));
+  private static PageStream<Numbers> levelStream(Search search) {
+    return new PageStream<>(
+        search.goal(), Plan.NONE, (levels, plan) -> search.encode(levels, plan, null));
   }
 
   /** Decides on a dictionary. If the samples are all null, the first page with values decides. */
   private void train(List<PresentValues> samples) {
     trained = !samples.isEmpty();
     if (trained && isSecondPass) {
-      dictionary = SharedDictionary.large(samples.get(0));
+      dictionary = SharedDictionary.large(search, samples.get(0));
     } else if (trained && encoding == BuiltInEncoding.DICTIONARY) {
-      dictionary = SharedDictionary.forced(samples);
-    } else if (trained
-        && encoding == BuiltInEncoding.AUTO
-        && type.physical() != PhysicalType.BOOLEAN) {
-      dictionary = SharedDictionary.ifCheaper(samples, symbols);
+      dictionary = SharedDictionary.forced(search, samples);
+    } else if (trained && encoding.choosesDictionary() && type.physical() != PhysicalType.BOOLEAN) {
+      dictionary = SharedDictionary.ifCheaper(search, samples, symbols);
     }
   }
 
@@ -85,7 +91,7 @@ final class CascadeEncoder implements ChunkEncoder {
     var sectionEnds = new ArrayList<Integer>();
     for (Node node : nodes) {
       node.write(out, sectionEnds);
-      nanos += node.cost().nanos();
+      nanos += search.cost(node).nanos();
     }
     slots += page.size();
     return payload(out, sectionEnds);
@@ -112,7 +118,7 @@ final class CascadeEncoder implements ChunkEncoder {
     if (node == null) {
       node = direct.encode(values);
       if (mayGrowDictionary()) {
-        recurrence.add(values, node.cost().bytes());
+        recurrence.add(values, search.cost(node).bytes());
       }
     }
     if (symbols != null) {
@@ -139,7 +145,7 @@ final class CascadeEncoder implements ChunkEncoder {
 
   private boolean mayGrowDictionary() {
     return !isSecondPass
-        && (encoding == BuiltInEncoding.AUTO || encoding == BuiltInEncoding.DICTIONARY);
+        && (encoding.choosesDictionary() || encoding == BuiltInEncoding.DICTIONARY);
   }
 
   @Override
@@ -148,7 +154,7 @@ final class CascadeEncoder implements ChunkEncoder {
         SharedDictionary.MAX_LARGE_ENTRIES, SharedDictionary.MAX_LARGE_BYTES)) {
       return null;
     }
-    var again = new CascadeEncoder(type, encoding, List.of());
+    var again = new CascadeEncoder(type, encoding, search, List.of());
     again.isSecondPass = true;
     return again;
   }

@@ -3,6 +3,7 @@ package dev.inlay.pages.cascade;
 import dev.inlay.pages.Bytes;
 import dev.inlay.pages.internal.ByteOutput;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -66,21 +67,44 @@ final class Dictionary {
 
   /** The same entries, numbered in ascending order. */
   Dictionary sorted() {
-    PresentValues entries = entries();
-    if (entries instanceof Texts texts) {
-      entries =
-          texts.pick(
-              IntStream.range(0, size)
-                  .boxed()
-                  .sorted(texts::compare)
-                  .mapToInt(Integer::intValue)
-                  .toArray());
-    } else {
-      Arrays.sort(((Numbers) entries).values);
+    if (entries() instanceof Numbers numbers) {
+      Arrays.sort(numbers.values);
+      return of(numbers);
     }
-    var sorted = new Dictionary(model);
-    sorted.add(entries, Integer.MAX_VALUE, Integer.MAX_VALUE);
-    return sorted;
+    return inOrder((left, right) -> 0);
+  }
+
+  /**
+   * The same entries with the commonest first, so that neighbouring codes are about as likely.
+   * Those within a factor of two ascend, which keeps the entries cheap to store.
+   */
+  Dictionary byUse(int[] uses) {
+    return inOrder(Comparator.comparingInt(code -> Integer.numberOfLeadingZeros(uses[code])));
+  }
+
+  /** Adds to each code's number of uses. */
+  static void count(long[] codes, int[] uses) {
+    for (long code : codes) {
+      uses[(int) code]++;
+    }
+  }
+
+  /** Entries that tie ascend. */
+  private Dictionary inOrder(Comparator<Integer> order) {
+    PresentValues entries = entries();
+    return of(
+        entries.pick(
+            IntStream.range(0, size)
+                .boxed()
+                .sorted(order.thenComparing(entries::compare))
+                .mapToInt(Integer::intValue)
+                .toArray()));
+  }
+
+  private static Dictionary of(PresentValues entries) {
+    var dictionary = new Dictionary(entries);
+    dictionary.add(entries, Integer.MAX_VALUE, Integer.MAX_VALUE);
+    return dictionary;
   }
 
   private int codeOf(long number) {

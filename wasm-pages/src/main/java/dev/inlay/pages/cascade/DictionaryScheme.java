@@ -5,22 +5,39 @@ import org.jspecify.annotations.Nullable;
 
 /** A dictionary within one page, or within one step of a cascade. */
 final class DictionaryScheme<V extends PresentValues> implements Scheme<V> {
-  static final DictionaryScheme<Numbers> NUMBERS = new DictionaryScheme<>(false);
-  static final DictionaryScheme<Texts> TEXTS = new DictionaryScheme<>(false);
+  static final DictionaryScheme<Numbers> NUMBERS = new DictionaryScheme<>(Order.ASCENDING, false);
+  static final DictionaryScheme<Texts> TEXTS = new DictionaryScheme<>(Order.FIRST_SEEN, false);
+
+  /** Gathers common values in few bins. */
+  static final DictionaryScheme<Numbers> BY_USE = new DictionaryScheme<>(Order.BY_USE, false);
 
   /** Strings have no runs of their own: when runs are forced, they are runs of codes. */
-  static final DictionaryScheme<Texts> RUNS_OF_TEXTS = new DictionaryScheme<>(true);
+  static final DictionaryScheme<Texts> RUNS_OF_TEXTS =
+      new DictionaryScheme<>(Order.FIRST_SEEN, true);
 
+  private enum Order {
+    FIRST_SEEN,
+    ASCENDING,
+    BY_USE
+  }
+
+  private final Order order;
   private final boolean runs;
 
-  private DictionaryScheme(boolean runs) {
+  private DictionaryScheme(Order order, boolean runs) {
+    this.order = order;
     this.runs = runs;
   }
 
   @Override
   public boolean isPromising(V values, Planner planner) {
-    return planner.mayCascade(this, values)
-        && !(values instanceof Numbers && planner.isBeneath(TEXTS));
+    if (!(values instanceof Numbers numbers)) {
+      return planner.mayCascade(this, values);
+    }
+    return planner.mayCascade(NUMBERS, values)
+        && !planner.isBeneath(TEXTS)
+        && !planner.isBeneath(BY_USE)
+        && (order != Order.BY_USE || (planner.isForSize() && numbers.rangeBits() > Byte.SIZE));
   }
 
   @Override
@@ -31,8 +48,10 @@ final class DictionaryScheme<V extends PresentValues> implements Scheme<V> {
     if (codes == null) {
       return null;
     }
-    if (values instanceof Numbers) {
-      dictionary = dictionary.sorted();
+    if (order != Order.FIRST_SEEN) {
+      int[] uses = new int[dictionary.size()];
+      Dictionary.count(codes, uses);
+      dictionary = order == Order.BY_USE ? dictionary.byUse(uses) : dictionary.sorted();
       codes = Objects.requireNonNull(dictionary.add(values, Integer.MAX_VALUE, Integer.MAX_VALUE));
     }
     return newNode(values, false)
@@ -41,9 +60,11 @@ final class DictionaryScheme<V extends PresentValues> implements Scheme<V> {
   }
 
   /** Past this many entries, codes save too little over the values themselves. */
-  static int usefulEntries(PresentValues values) {
+  private int usefulEntries(PresentValues values) {
     int repeated = (int) (values.count() * 3L / 4);
-    return values instanceof Numbers numbers && numbers.rangeBits() < Integer.SIZE - 1
+    return order == Order.ASCENDING
+            && values instanceof Numbers numbers
+            && numbers.rangeBits() < Integer.SIZE - 1
         ? Math.min(repeated, (1 << numbers.rangeBits()) / 2)
         : repeated;
   }

@@ -12,6 +12,9 @@ import java.util.List;
  * byte that starts the step, its name for display, what it holds, its kernel in C, and the schemes
  * to try. Any free id will do, and the order of the rows means nothing.
  *
+ * <p>A step whose kernel is in a folder of its own is only in the decoder of that folder's name.
+ * Its schemes are listed with that {@link BuiltInEncoding}, and not here.
+ *
  * <p>A scheme's constructor must not use this class, which is still being made at that time.
  */
 @SuppressWarnings("ImmutableEnumChecker") // Schemes have no state.
@@ -23,11 +26,18 @@ enum Kind {
   DIVISOR(4, "divisor", NUMBERS, "divisor", DivisorScheme.INSTANCE),
   DELTA(5, "delta", NUMBERS, "delta", DeltaScheme.INSTANCE),
   RUNS(6, "rle", NUMBERS, "runs", RunsScheme.INSTANCE),
-  DICTIONARY(7, "page-dictionary", NUMBERS, "dictionary", DictionaryScheme.NUMBERS),
+  DICTIONARY(
+      7,
+      "page-dictionary",
+      NUMBERS,
+      "dictionary",
+      DictionaryScheme.NUMBERS,
+      DictionaryScheme.BY_USE),
   SHARED_DICTIONARY(8, "dictionary", NUMBERS, "dictionary"),
   PATCHED(9, "patched", NUMBERS, "patched", BitpackScheme.WITH_PATCHES, SequenceScheme.SPARSE),
   ALP(10, "alp", NUMBERS, "alp", AlpScheme.INSTANCE),
   ALP_RD(11, "alp-rd", NUMBERS, "alp_rd", AlpRdScheme.INSTANCE),
+  BINS(12, "bins", NUMBERS, "bins", BinsScheme.INSTANCE),
   TEXT_PLAIN(16, "plain", TEXTS, "plain", PlainTextScheme.INSTANCE),
   TEXT_FSST(17, "fsst", TEXTS, "symbols", SymbolScheme.FSST),
   TEXT_SUBSTRINGS(18, "substrings", TEXTS, "symbols", SymbolScheme.SUBSTRINGS),
@@ -35,7 +45,10 @@ enum Kind {
   TEXT_SHARED_DICTIONARY(20, "dictionary", TEXTS, "text_dictionary"),
   TEXT_PREFIX(21, "prefix", TEXTS, "prefix", PrefixScheme.INSTANCE),
   TEXT_DECIMAL(22, "decimal", TEXTS, "decimal", FixedScheme.DECIMAL),
-  TEXT_INT96(23, "int96", TEXTS, "int96", FixedScheme.INT96);
+  TEXT_INT96(23, "int96", TEXTS, "int96", FixedScheme.INT96),
+  TEXT_GEOMETRY(24, "geometry", TEXTS, "geometry"),
+  TEXT_SPELLED(25, "spelled", TEXTS, "spelled"),
+  TEXT_LETTERS(26, "letters", TEXTS, "letters");
 
   enum Family {
     NUMBERS,

@@ -1,6 +1,7 @@
 package dev.inlay.pages.cascade;
 
 import dev.inlay.pages.EncodingTree;
+import dev.inlay.pages.Goal;
 import dev.inlay.pages.internal.ByteOutput;
 import dev.inlay.pages.internal.Cost;
 import dev.inlay.pages.internal.PayloadCompression;
@@ -71,19 +72,20 @@ final class Node {
     return this;
   }
 
-  /** This step's and its children's, with the effect of Zstandard on each. */
-  Cost cost() {
+  /** This step's and its children's, with the effect of Zstandard on each. A node has one goal. */
+  Cost cost(Goal goal) {
     if (bodyCost == null) {
       bodyCost = Cost.ZERO;
       for (int part = 0; part < parts; part++) {
         bodyCost =
             bodyCost.plus(
-                PayloadCompression.cost(body, part * (body.length / parts), body.length / parts));
+                PayloadCompression.cost(
+                    body, part * (body.length / parts), body.length / parts, goal));
       }
     }
     Cost total = new Cost(header.size(), nanos + PARSE_NANOS).plus(shared).plus(bodyCost);
     for (Child child : children) {
-      total = total.plus(child.node.cost());
+      total = total.plus(child.node.cost(goal));
     }
     return total;
   }

@@ -91,6 +91,16 @@ final class Numbers implements PresentValues {
     return like(Arrays.copyOfRange(values, from, to));
   }
 
+  @Override
+  public Numbers pick(int[] indexes) {
+    return like(Arrays.stream(indexes).mapToLong(index -> values[index]).toArray());
+  }
+
+  @Override
+  public int compare(int left, int right) {
+    return Long.compare(values[left], values[right]);
+  }
+
   int rangeBits() {
     return bits(max - min);
   }
@@ -102,14 +112,19 @@ final class Numbers implements PresentValues {
   /** A few values from all over, sorted. */
   long[] sample() {
     if (sample == null) {
-      long[] picked = new long[Math.min(SAMPLE, values.length)];
-      for (int i = 0; i < picked.length; i++) {
-        picked[i] = values[samplePosition(i, picked.length, values.length)];
-      }
-      Arrays.sort(picked);
-      sample = picked;
+      sample = sample(SAMPLE);
     }
     return sample;
+  }
+
+  /** At most so many values from all over, sorted. */
+  long[] sample(int size) {
+    long[] picked = new long[Math.min(size, values.length)];
+    for (int i = 0; i < picked.length; i++) {
+      picked[i] = values[samplePosition(i, picked.length, values.length)];
+    }
+    Arrays.sort(picked);
+    return picked;
   }
 
   /** One position in each of {@code samples} strata, jittered so that periodic data is no trap. */

@@ -1,5 +1,6 @@
 package dev.inlay.pages.cascade;
 
+import dev.inlay.pages.Goal;
 import java.util.function.BiFunction;
 
 /**
@@ -12,6 +13,7 @@ final class PageStream<V extends PresentValues> {
   private static final int MAX_AGE = 64;
 
   private final BiFunction<V, Plan, Node> encoder;
+  private final Goal goal;
   private final Plan start;
   private Plan plan;
   private double bytesPerValue;
@@ -19,8 +21,9 @@ final class PageStream<V extends PresentValues> {
   private int age;
 
   /** Searches begin from {@code start}, which may force the first step. */
-  PageStream(Plan start, BiFunction<V, Plan, Node> encoder) {
+  PageStream(Goal goal, Plan start, BiFunction<V, Plan, Node> encoder) {
     this.encoder = encoder;
+    this.goal = goal;
     this.start = start;
     this.plan = start;
   }
@@ -29,7 +32,7 @@ final class PageStream<V extends PresentValues> {
     if (age++ < lifetime) {
       Node node = encoder.apply(values, plan);
       double expected = bytesPerValue * values.count();
-      double bytes = node.cost().bytes();
+      double bytes = node.cost(goal).bytes();
       if (bytes < expected * DRIFT + SLACK_BYTES && bytes > expected / DRIFT - SLACK_BYTES) {
         return node;
       }
@@ -40,7 +43,7 @@ final class PageStream<V extends PresentValues> {
         node.plan.equals(plan) ? Math.min(MAX_AGE, lifetime * 4 + 4) : Math.max(2, lifetime / 2);
     age = 0;
     plan = node.plan;
-    bytesPerValue = node.cost().bytes() / values.count();
+    bytesPerValue = node.cost(goal).bytes() / values.count();
     return node;
   }
 }

@@ -3,6 +3,7 @@ package dev.inlay.pages.cascade;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,9 +11,6 @@ import org.jspecify.annotations.Nullable;
  * promising scheme and keeps the result that costs least. One planner serves one step.
  */
 final class Planner {
-  /** How many schemes may stand above the one that finally stores bytes. */
-  static final int DEPTH = 3;
-
   /** More values than this are planned from a slice of them. */
   private static final int MAX_SEARCHED = 32_768;
 
@@ -32,6 +30,7 @@ final class Planner {
       Kind.schemes(Kind.Family.NUMBERS, ORDER);
   private static final List<Scheme<Texts>> TEXT_SCHEMES = Kind.schemes(Kind.Family.TEXTS, ORDER);
 
+  private final Search search;
   private final Plan plan;
   private final int depth;
   private final List<Scheme<?>> above;
@@ -39,7 +38,9 @@ final class Planner {
   private final List<Plan> children = new ArrayList<>();
   private double maxBytes = Double.POSITIVE_INFINITY;
 
-  private Planner(Plan plan, int depth, List<Scheme<?>> above, @Nullable SharedSymbols symbols) {
+  Planner(
+      Search search, Plan plan, int depth, List<Scheme<?>> above, @Nullable SharedSymbols symbols) {
+    this.search = search;
     this.plan = plan;
     this.depth = depth;
     this.above = above;
@@ -57,31 +58,6 @@ final class Planner {
     return kind == Kind.BITPACK ? 2 : 1;
   }
 
-  /** Encodes a page's levels or values. */
-  static Node encode(PresentValues values, Plan plan, @Nullable SharedSymbols symbols) {
-    return choose(values, plan, DEPTH, List.of(), symbols);
-  }
-
-  /** Encodes codes into a chunk's dictionary, which is the first step of their cascade. */
-  static Node encodeCodes(Numbers codes, Plan plan) {
-    return choose(codes, plan, DEPTH - 1, List.of(DictionaryScheme.NUMBERS), null);
-  }
-
-  /** Encodes the distinct values of a chunk's dictionary. */
-  static Node encodeEntries(PresentValues entries, Plan plan) {
-    return choose(
-        entries,
-        plan,
-        DEPTH,
-        List.of(entries instanceof Texts ? DictionaryScheme.TEXTS : DictionaryScheme.NUMBERS),
-        null);
-  }
-
-  static Node encodeSymbols(Texts symbols) {
-    return choose(
-        symbols, Plan.NONE, DEPTH - 1, List.of(SymbolScheme.FSST, DictionaryScheme.TEXTS), null);
-  }
-
   /** Encodes a part that the current scheme passes on. */
   Node child(PresentValues values) {
     return child(values, null);
@@ -93,13 +69,17 @@ final class Planner {
    */
   <V extends PresentValues> Node child(V values, @Nullable Scheme<V> forced) {
     Plan known = plan.child(children.size());
-    Node node =
-        choose(
-            values,
-            known.scheme() == null && forced != null ? Plan.of(forced) : known,
-            depth - 1,
-            above,
-            null);
+    boolean isForced = known.scheme() == null && forced != null;
+    return pass(values, isForced ? Plan.of(forced) : known, depth - 1, above);
+  }
+
+  /** Encodes a part that is like a column of its own, with as deep a cascade. */
+  Node column(PresentValues values) {
+    return pass(values, plan.child(children.size()), search.depth(), List.of());
+  }
+
+  private Node pass(PresentValues values, Plan known, int depthLeft, List<Scheme<?>> path) {
+    Node node = new Planner(search.ordinary(), known, depthLeft, path, null).choose(values);
     children.add(node.plan);
     return node;
   }
@@ -112,15 +92,12 @@ final class Planner {
     }
     Scheme<Numbers> first = even ? SequenceScheme.SEQUENCE : DeltaScheme.INSTANCE;
     Plan known = plan.child(children.size());
-    Node node =
-        choose(
-            Numbers.narrow(ends),
-            first.equals(known.scheme()) ? known : Plan.of(first),
-            depth,
-            above,
-            null);
-    children.add(node.plan);
-    return node;
+    return pass(
+        Numbers.narrow(ends), first.equals(known.scheme()) ? known : Plan.of(first), depth, above);
+  }
+
+  boolean isForSize() {
+    return search.isForSize();
   }
 
   /** Whether a scheme that has children may be used here. None is used beneath itself. */
@@ -147,66 +124,50 @@ final class Planner {
     return symbols;
   }
 
-  private static Node choose(
-      PresentValues values,
-      Plan plan,
-      int depth,
-      List<Scheme<?>> above,
-      @Nullable SharedSymbols symbols) {
+  Node choose(PresentValues values) {
     Plan known = plan;
     if (known.scheme() == null && values.count() > MAX_SEARCHED) {
       int from = (values.count() - MAX_SEARCHED / 2) / 2;
-      known = choose(values.slice(from, from + MAX_SEARCHED / 2), plan, depth, above, symbols).plan;
+      known = choose(values.slice(from, from + MAX_SEARCHED / 2)).plan;
     }
     Scheme<?> planned = known.scheme();
-    Node node = planned == null ? null : run(planned, values, known, depth, above, symbols);
-    if (node != null) {
-      return node;
+    Node node = planned == null ? null : run(planned, values, known);
+    if (node == null && values instanceof Texts texts) {
+      node = cheapest(search.special(), texts);
+      node = node == null ? cheapest(TEXT_SCHEMES, texts) : node;
+    } else if (node == null) {
+      node = cheapest(NUMBER_SCHEMES, (Numbers) values);
     }
-    var context = new Planner(Plan.NONE, depth, above, symbols);
-    return values instanceof Numbers numbers
-        ? context.search(NUMBER_SCHEMES, numbers)
-        : context.search(TEXT_SCHEMES, (Texts) values);
+    return Objects.requireNonNull(node, "bit-packing and plain text suit all values");
   }
 
-  private <V extends PresentValues> Node search(List<Scheme<V>> schemes, V values) {
+  private <V extends PresentValues> @Nullable Node cheapest(List<Scheme<V>> schemes, V values) {
+    maxBytes = Double.POSITIVE_INFINITY;
     Node best = null;
     for (Scheme<V> scheme : schemes) {
-      Node node =
-          scheme.isPromising(values, this)
-              ? run(scheme, values, Plan.NONE, depth, above, symbols)
-              : null;
+      Node node = scheme.isPromising(values, this) ? run(scheme, values, Plan.NONE) : null;
       if (node != null
-          && couldWin(node.cost().bytes())
+          && couldWin(search.cost(node).bytes())
           && (best == null
-              || node.cost().score(values.count()) < best.cost().score(values.count()))) {
+              || search.score(node, values.count()) < search.score(best, values.count()))) {
         best = node;
         if (node.kind == Kind.TEXT_PLAIN) {
-          maxBytes = node.cost().bytes() * MAX_SHARE_OF_PLAIN_TEXT + SLACK_BYTES;
+          maxBytes = search.cost(node).bytes() * MAX_SHARE_OF_PLAIN_TEXT + SLACK_BYTES;
         }
         if (node.kind == Kind.CONSTANT || node.kind == Kind.SEQUENCE) {
           break;
         }
       }
     }
-    if (best == null) {
-      throw new IllegalStateException("bit-packing and plain text suit all values");
-    }
     return best;
   }
 
   @SuppressWarnings(
       "unchecked") // A plan is only ever used on the kind of values that it came from.
-  private static @Nullable Node run(
-      Scheme<?> scheme,
-      PresentValues values,
-      Plan plan,
-      int depth,
-      List<Scheme<?>> above,
-      @Nullable SharedSymbols symbols) {
+  private @Nullable Node run(Scheme<?> scheme, PresentValues values, Plan known) {
     var path = new ArrayList<>(above);
     path.add(scheme);
-    var step = new Planner(plan, depth, path, symbols);
+    var step = new Planner(search, known, depth, path, symbols);
     Node node = ((Scheme<PresentValues>) scheme).encode(values, step);
     if (node != null) {
       node.plan = new Plan(scheme, List.copyOf(step.children));

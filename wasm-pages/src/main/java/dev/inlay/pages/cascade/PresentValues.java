@@ -10,6 +10,12 @@ sealed interface PresentValues permits Numbers, Texts {
   /** The values from {@code from} up to, but without, {@code to}. */
   PresentValues slice(int from, int to);
 
+  /** A copy of the given values, in the given order. */
+  PresentValues pick(int[] indexes);
+
+  /** Compares the values at two positions, as signed numbers or as unsigned bytes. */
+  int compare(int left, int right);
+
   /** A page's non-null values. Texts share the vector's buffers. */
   static PresentValues of(ColumnVector page) {
     ColumnVector dense = page.withoutNulls();

@@ -21,6 +21,9 @@ final class SharedDictionary {
 
   private static final int TRIAL_PAGES = 2;
 
+  /** The order of so few entries hardly matters. */
+  private static final int FEW_ENTRIES = 16;
+
   private enum Growth {
     /** By pages whose values it mostly has. */
     CAUTIOUS,
@@ -30,37 +33,44 @@ final class SharedDictionary {
 
   private final Dictionary dictionary;
   private final Growth growth;
-  private final PageStream<Numbers> codes = new PageStream<>(Plan.NONE, Planner::encodeCodes);
+  private final Search search;
+  private final PageStream<Numbers> codes;
   private boolean complete = true;
 
-  private SharedDictionary(Dictionary dictionary, Growth growth) {
+  private SharedDictionary(Search search, Dictionary dictionary, Growth growth) {
+    this.search = search;
+    this.codes = new PageStream<>(search.goal(), Plan.NONE, search::encodeCodes);
     this.dictionary = dictionary;
     this.growth = growth;
   }
 
-  static SharedDictionary forced(List<PresentValues> samples) {
+  static SharedDictionary forced(Search search, List<PresentValues> samples) {
     var dictionary = new Dictionary(samples.get(0));
     samples.forEach(sample -> dictionary.add(sample, MAX_ENTRIES, MAX_BYTES));
-    return new SharedDictionary(dictionary.sorted(), Growth.FORCED);
+    return new SharedDictionary(search, dictionary.sorted(), Growth.FORCED);
   }
 
   /** For a second pass. It numbers the values as they come. */
-  static SharedDictionary large(PresentValues example) {
-    return new SharedDictionary(new Dictionary(example), Growth.LARGE);
+  static SharedDictionary large(Search search, PresentValues example) {
+    return new SharedDictionary(search, new Dictionary(example), Growth.LARGE);
   }
 
-  /** Returns a dictionary if the samples cost less with one, in sorted or in first-seen order. */
+  /** Returns a dictionary if the samples cost less with one, in the order that costs least. */
   static @Nullable SharedDictionary ifCheaper(
-      List<PresentValues> samples, @Nullable SharedSymbols symbols) {
+      Search search, List<PresentValues> samples, @Nullable SharedSymbols symbols) {
     long total = samples.stream().mapToLong(PresentValues::count).sum();
     var firstSeen = new Dictionary(samples.get(0));
     int maxEntries = (int) Math.min(MAX_ENTRIES, total * 3 / 4);
+    int[] uses = new int[maxEntries];
     for (PresentValues sample : samples) {
-      if (firstSeen.add(sample, maxEntries, MAX_BYTES) == null) {
+      long[] codes = firstSeen.add(sample, maxEntries, MAX_BYTES);
+      if (codes == null) {
         return null;
       }
+      Dictionary.count(codes, uses);
     }
-    if (firstSeen.entries() instanceof Numbers entries
+    if (!search.isForSize()
+        && firstSeen.entries() instanceof Numbers entries
         && entries.rangeBits() <= Numbers.bits(entries.count() - 1)) {
       return null; // The values are as short as codes would be.
     }
@@ -70,37 +80,46 @@ final class SharedDictionary {
       trials.add(samples.get(samples.size() * (2 * i + 1) / (2 * trialCount + 1)));
     }
     long tried = trials.stream().mapToLong(PresentValues::count).sum();
-    Dictionary sorted = firstSeen.sorted();
-    double sortedScore = cost(sorted, trials, (double) tried / total).score(tried);
-    double firstSeenScore =
-        firstSeen.size() > 16
-            ? cost(firstSeen, trials, (double) tried / total).score(tried)
-            : sortedScore;
+    var orders = new ArrayList<>(List.of(firstSeen.sorted()));
+    if (firstSeen.size() > FEW_ENTRIES) {
+      orders.add(firstSeen);
+    }
+    if (firstSeen.size() > FEW_ENTRIES && search.isForSize()) {
+      orders.add(firstSeen.byUse(uses));
+    }
+    Dictionary best = firstSeen;
+    double bestScore = Double.POSITIVE_INFINITY;
+    for (Dictionary order : orders) {
+      double score =
+          cost(search, order, trials, (double) tried / total).score(tried, search.goal());
+      if (score < bestScore) {
+        best = order;
+        bestScore = score;
+      }
+    }
     // Few strings among many values need no trial: nothing else comes close, or is as fast.
     if (symbols == null || firstSeen.size() * 50L > total || firstSeen.size() > 255) {
       Cost direct =
           trials.stream()
-              .map(page -> Planner.encode(page, Plan.NONE, symbols).cost())
+              .map(page -> search.cost(search.encode(page, Plan.NONE, symbols)))
               .reduce(Cost.ZERO, Cost::plus);
-      if (direct.score(tried) < Math.min(sortedScore, firstSeenScore)) {
+      if (direct.score(tried, search.goal()) < bestScore) {
         return null;
       }
     }
-    return new SharedDictionary(
-        sortedScore <= firstSeenScore ? sorted : firstSeen, Growth.CAUTIOUS);
+    return new SharedDictionary(search, best, Growth.CAUTIOUS);
   }
 
   /** The cost of the pages' codes, and of their share of the entries. */
-  private static Cost cost(Dictionary dictionary, List<PresentValues> pages, double share) {
-    Cost cost = Planner.encodeEntries(dictionary.entries(), Plan.NONE).cost().times(share);
+  private static Cost cost(
+      Search search, Dictionary dictionary, List<PresentValues> pages, double share) {
+    Cost cost = search.cost(search.encodeEntries(dictionary.entries(), Plan.NONE)).times(share);
     for (PresentValues page : pages) {
       Numbers codes =
           Numbers.narrow(Objects.requireNonNull(dictionary.add(page, MAX_ENTRIES, MAX_BYTES)));
-      cost =
-          cost.plus(
-              DictionaryScheme.newNode(page, true)
-                  .child("codes", Planner.encodeCodes(codes, Plan.NONE))
-                  .cost());
+      Node node =
+          DictionaryScheme.newNode(page, true).child("codes", search.encodeCodes(codes, Plan.NONE));
+      cost = cost.plus(search.cost(node));
     }
     return cost;
   }
@@ -140,6 +159,6 @@ final class SharedDictionary {
         entries instanceof Texts texts
             && (texts.byteCount() > MAX_BYTES || texts.count() > MAX_ENTRIES);
     Plan plan = plain ? Plan.of(PlainTextScheme.INSTANCE) : Plan.NONE;
-    return new HeadPart(dictionary.size(), Planner.encodeEntries(entries, plan));
+    return new HeadPart(dictionary.size(), search.encodeEntries(entries, plan));
   }
 }

@@ -11,11 +11,13 @@ final class SharedSymbols {
   private record Trained(SymbolTable table, Node stored) {}
 
   private final Map<SymbolScheme, Trained> tables = new EnumMap<>(SymbolScheme.class);
+  private final Search search;
   private final long sampleBytes;
   private List<Texts> samples;
   private @Nullable SymbolScheme chosen;
 
-  SharedSymbols(List<Texts> samples) {
+  SharedSymbols(Search search, List<Texts> samples) {
+    this.search = search;
     this.samples = samples;
     this.sampleBytes = samples.stream().mapToLong(Texts::byteCount).sum();
   }
@@ -37,7 +39,7 @@ final class SharedSymbols {
   /** What a page should pay towards storing the table. */
   Cost costShare(SymbolScheme format, Texts page) {
     double share = (double) page.byteCount() / Math.max(1, Math.max(sampleBytes, page.byteCount()));
-    return chosen != null ? Cost.ZERO : trained(format, page).stored().cost().times(share);
+    return chosen != null ? Cost.ZERO : search.cost(trained(format, page).stored()).times(share);
   }
 
   /** Notes the node that a page really uses. */
@@ -60,7 +62,7 @@ final class SharedSymbols {
         key -> {
           SymbolTable table =
               SymbolTrainer.train(samples.isEmpty() ? List.of(page) : samples, format);
-          return new Trained(table, Planner.encodeSymbols(table.symbols));
+          return new Trained(table, search.encodeSymbols(table.symbols));
         });
   }
 }

@@ -1,6 +1,7 @@
 package dev.inlay.pages.cascade;
 
 import dev.inlay.pages.internal.ByteOutput;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,10 @@ enum SymbolScheme implements Scheme<Texts> {
   SUBSTRINGS(4096, 15, 1 << 20, 10, 192 << 10);
 
   private static final int ESCAPE = 255;
+
+  // The node's flags: the table is the head's; the codes go through a cascade.
+  private static final int SHARED = 1;
+  private static final int CODED = 2;
 
   // About the least that each format makes of real text. Training is too dear to try in vain.
   private static final double BEST_FSST_RATIO = 0.33;
@@ -76,11 +81,14 @@ enum SymbolScheme implements Scheme<Texts> {
       }
     }
     byte[] body = escapes() ? escape(tokens, count) : packTwelveBits(tokens, count);
+    boolean coded = !escapes() && planner.isForSize() && count > 0;
     Node node =
         texts.newNode(
             escapes() ? Kind.TEXT_FSST : Kind.TEXT_SUBSTRINGS,
             escapes() ? 6.0 * sizes.length + 1.8 * count : 1.0 * sizes.length + 1.5 * count);
-    node.header.writeVarint(body.length).writeByte(shared == null ? 0 : 1);
+    node.header
+        .writeVarint(body.length)
+        .writeByte((shared == null ? 0 : SHARED) | (coded ? CODED : 0));
     for (int i = 1; i < sizes.length; i++) {
       sizes[i] += sizes[i - 1];
     }
@@ -90,7 +98,13 @@ enum SymbolScheme implements Scheme<Texts> {
     } else {
       node.addCost(shared.costShare(this, texts));
     }
-    return node.child("ends", ends).body(body, 1);
+    node.child("ends", ends);
+    if (!coded) {
+      return node.body(body, 1);
+    }
+    long[] codes = new long[count];
+    Arrays.setAll(codes, token -> tokens[token]);
+    return node.child("codes", planner.child(Numbers.narrow(codes), DictionaryScheme.BY_USE));
   }
 
   private static byte[] escape(short[] tokens, int count) {

@@ -52,13 +52,14 @@ final class Texts implements PresentValues {
     return ends;
   }
 
-  int compare(int left, int right) {
+  @Override
+  public int compare(int left, int right) {
     return Arrays.compareUnsigned(
         bytes, offsets[left], offsets[left + 1], bytes, offsets[right], offsets[right + 1]);
   }
 
-  /** A copy of the given strings, in the given order. */
-  Texts pick(int[] indexes) {
+  @Override
+  public Texts pick(int[] indexes) {
     int[] ends = new int[indexes.length + 1];
     for (int i = 0; i < indexes.length; i++) {
       ends[i + 1] = ends[i] + length(indexes[i]);
@@ -68,6 +69,13 @@ final class Texts implements PresentValues {
       System.arraycopy(bytes, offsets[indexes[i]], picked, ends[i], length(indexes[i]));
     }
     return new Texts(picked, ends, width);
+  }
+
+  /** At most so many strings, from all over. */
+  Texts sample(int size) {
+    int[] picked = new int[Math.min(size, count())];
+    Arrays.setAll(picked, index -> Numbers.samplePosition(index, picked.length, count()));
+    return pick(picked);
   }
 
   /** A node for these strings, with the two sizes that every such node starts with. */

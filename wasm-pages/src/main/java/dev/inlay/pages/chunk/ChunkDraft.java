@@ -3,6 +3,7 @@ package dev.inlay.pages.chunk;
 import dev.inlay.pages.ColumnType;
 import dev.inlay.pages.ColumnVector;
 import dev.inlay.pages.EncodingTree;
+import dev.inlay.pages.Goal;
 import dev.inlay.pages.encoding.ChunkEncoder;
 import dev.inlay.pages.encoding.Encoding;
 import dev.inlay.pages.encoding.Payload;
@@ -20,6 +21,7 @@ final class ChunkDraft {
   private final ColumnType type;
   private final Encoding encoding;
   private final ChunkEncoder encoder;
+  private final Goal goal;
   private List<EncodedPage> pages = new ArrayList<>();
   private byte @Nullable [] head;
   private long rows;
@@ -27,10 +29,20 @@ final class ChunkDraft {
   private long size;
   private int largestPage;
 
-  ChunkDraft(ColumnType type, Encoding encoding, ChunkEncoder encoder) {
+  ChunkDraft(ColumnType type, Encoding encoding, ChunkEncoder encoder, Goal goal) {
+    this.goal = goal;
     this.type = type;
     this.encoding = encoding;
     this.encoder = encoder;
+  }
+
+  Encoding encoding() {
+    return encoding;
+  }
+
+  /** Measuring a draft ends it, and it then takes no more pages. */
+  boolean hasEnded() {
+    return head != null;
   }
 
   /** The bytes of the page bodies. */
@@ -54,14 +66,14 @@ final class ChunkDraft {
   @Nullable ChunkDraft secondPass() {
     finishHead();
     ChunkEncoder wiser = encoder.secondPass();
-    return wiser == null ? null : new ChunkDraft(type, encoding, wiser);
+    return wiser == null ? null : new ChunkDraft(type, encoding, wiser, goal);
   }
 
   void add(ColumnVector page) {
     Payload payload = encoder.encodePage(page);
     var body = new ByteOutput();
     PageEnvelope.of(rows, page).write(body);
-    PayloadCompression.writePayload(body, payload.bytes(), payload.sectionEnds());
+    PayloadCompression.writePayload(body, payload.bytes(), payload.sectionEnds(), goal);
     pages.add(
         new EncodedPage(body.toArray(), rows, page.rowCount(), page.size(), page.nullCount()));
     largestPage = (int) Math.max(largestPage, page.byteSize(0, page.size()));
@@ -96,14 +108,14 @@ final class ChunkDraft {
   /** Ends a trial, and ranks it by size and decoding time. Lower is better. */
   double finishAndScore(int extraBytes) {
     return new Cost((double) finishedSize() + extraBytes, slots * encoder.decodeNanosPerValue())
-        .score(slots);
+        .score(slots, goal);
   }
 
   private byte[] finishHead() {
     if (head == null) {
       Payload payload = encoder.finishHead();
       var out = new ByteOutput();
-      PayloadCompression.writePayload(out, payload.bytes(), payload.sectionEnds());
+      PayloadCompression.writePayload(out, payload.bytes(), payload.sectionEnds(), goal);
       head = out.toArray();
     }
     return head;

@@ -1,5 +1,6 @@
 package dev.inlay.pages.chunk;
 
+import dev.inlay.pages.Goal;
 import dev.inlay.pages.encoding.Encoding;
 import dev.inlay.pages.encoding.Encodings;
 import java.util.List;
@@ -19,9 +20,13 @@ public record ChunkOptions(
     int pageRows,
     boolean lengthensPages,
     int pageBytes,
-    int trainingBytes) {
+    int trainingBytes,
+    Goal goal) {
   public static final ChunkOptions DEFAULT =
-      new ChunkOptions(Encodings.builtIn().automatic(), 8192, true, 2 << 20, 4 << 20);
+      new ChunkOptions(Encodings.builtIn().automatic(), 8192, true, 2 << 20, 4 << 20, Goal.SPEED);
+
+  private static final ChunkOptions SMALLEST =
+      new ChunkOptions(DEFAULT.candidates, 131_072, false, 16 << 20, 8 << 20, Goal.SIZE);
 
   public ChunkOptions {
     candidates = List.copyOf(candidates);
@@ -32,20 +37,25 @@ public record ChunkOptions(
     pageBytes = Math.min(pageBytes, PageEnvelope.MAX_DECODED_BYTES);
   }
 
+  /** The default options for a goal. */
+  public static ChunkOptions of(Goal goal) {
+    return goal == Goal.SIZE ? SMALLEST : DEFAULT;
+  }
+
   public ChunkOptions withCandidates(List<Encoding> encodings) {
-    return new ChunkOptions(encodings, pageRows, lengthensPages, pageBytes, trainingBytes);
+    return new ChunkOptions(encodings, pageRows, lengthensPages, pageBytes, trainingBytes, goal);
   }
 
   /** Pages are then never longer. */
   public ChunkOptions withPageRows(int rows) {
-    return new ChunkOptions(candidates, rows, false, pageBytes, trainingBytes);
+    return new ChunkOptions(candidates, rows, false, pageBytes, trainingBytes, goal);
   }
 
   public ChunkOptions withPageBytes(int bytes) {
-    return new ChunkOptions(candidates, pageRows, lengthensPages, bytes, trainingBytes);
+    return new ChunkOptions(candidates, pageRows, lengthensPages, bytes, trainingBytes, goal);
   }
 
   public ChunkOptions withTrainingBytes(int bytes) {
-    return new ChunkOptions(candidates, pageRows, lengthensPages, pageBytes, bytes);
+    return new ChunkOptions(candidates, pageRows, lengthensPages, pageBytes, bytes, goal);
   }
 }

@@ -5,6 +5,7 @@ import dev.inlay.pages.ColumnVector;
 import dev.inlay.pages.DecoderException;
 import dev.inlay.pages.Place;
 import dev.inlay.pages.RecordTooLargeException;
+import dev.inlay.pages.encoding.ChunkEncoder;
 import dev.inlay.pages.encoding.Encoding;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -180,8 +181,9 @@ public final class ChunkWriter {
     List<ColumnVector> first = List.copyOf(samples);
     samples.clear();
     sampleBytes = 0;
-    Encoding encoding = cheapest(first);
-    var chosen = new PageLength(options.pageRows(), first, encode(encoding, first));
+    ChunkDraft cheapest = cheapest(first);
+    Encoding encoding = cheapest.encoding();
+    var chosen = new PageLength(options.pageRows(), first, cheapest);
     if (options.lengthensPages() && joiner == null && chosen.mayBeTooShort(options)) {
       chosen = chosen.best(options, longer -> encode(encoding, longer));
       if (!ended && chosen.rows() > options.pageRows()) {
@@ -189,33 +191,35 @@ public final class ChunkWriter {
         first.forEach(joiner::appendPage);
         return;
       }
-      // A draft that has been measured takes no more pages.
-      chosen = ended ? chosen : new PageLength(chosen.rows(), first, encode(encoding, first));
+    }
+    if (!ended && chosen.draft().hasEnded()) {
+      chosen = new PageLength(chosen.rows(), first, encode(encoding, first));
     }
     chosen.pages().forEach(this::note);
     draft = chosen.draft().keptIn(pages);
   }
 
-  private Encoding cheapest(List<ColumnVector> first) {
-    Encoding best = candidates.get(0);
-    double bestCost = Double.POSITIVE_INFINITY;
-    for (int i = 0; candidates.size() > 1 && i < candidates.size(); i++) {
-      // The first candidate is the default, whose module the file is likely to hold anyway.
-      Encoding candidate = candidates.get(i);
-      boolean extraModule = !candidate.module().equals(candidates.get(0).module());
-      double cost =
-          encode(candidate, first)
-              .finishAndScore(extraModule ? candidate.module().storedSize() : 0);
-      if (cost < bestCost) {
-        best = candidate;
-        bestCost = cost;
+  /** The first candidate is the default, whose module the file is likely to hold anyway. */
+  private ChunkDraft cheapest(List<ColumnVector> first) {
+    Encoding usual = candidates.get(0);
+    ChunkDraft best = encode(usual, first);
+    int bestExtra = 0;
+    for (Encoding candidate : candidates.subList(1, candidates.size())) {
+      if (candidate.isPromising(type, first)) {
+        int extra = candidate.module().equals(usual.module()) ? 0 : candidate.module().storedSize();
+        ChunkDraft trial = encode(candidate, first);
+        if (trial.finishAndScore(extra) < best.finishAndScore(bestExtra)) {
+          best = trial;
+          bestExtra = extra;
+        }
       }
     }
     return best;
   }
 
   private ChunkDraft encode(Encoding encoding, List<ColumnVector> first) {
-    var started = new ChunkDraft(type, encoding, encoding.newEncoder(type, List.copyOf(first)));
+    ChunkEncoder encoder = encoding.newEncoder(type, List.copyOf(first), options.goal());
+    var started = new ChunkDraft(type, encoding, encoder, options.goal());
     first.forEach(started::add);
     return started;
   }

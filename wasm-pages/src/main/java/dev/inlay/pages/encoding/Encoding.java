@@ -2,6 +2,7 @@ package dev.inlay.pages.encoding;
 
 import dev.inlay.pages.ColumnType;
 import dev.inlay.pages.ColumnVector;
+import dev.inlay.pages.Goal;
 import dev.inlay.pages.sandbox.DecoderModule;
 import java.util.List;
 
@@ -24,4 +25,14 @@ public interface Encoding {
    * @param samplePages the chunk's first pages, to train on; each is then given to the encoder
    */
   ChunkEncoder newEncoder(ColumnType type, List<ColumnVector> samplePages);
+
+  /** What the writer calls. Override it if the encoding can trade time for bytes. */
+  default ChunkEncoder newEncoder(ColumnType type, List<ColumnVector> samplePages, Goal goal) {
+    return newEncoder(type, samplePages);
+  }
+
+  /** A quick look at a chunk's first pages. If false, automatic selection spares the trial. */
+  default boolean isPromising(ColumnType type, List<ColumnVector> samplePages) {
+    return true;
+  }
 }

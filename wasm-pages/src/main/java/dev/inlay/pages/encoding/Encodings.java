@@ -54,9 +54,15 @@ public final class Encodings {
 
   /** What competes for a column whose encoding is not forced. */
   public List<Encoding> automatic() {
-    var candidates = new ArrayList<Encoding>(List.of(BuiltInEncoding.AUTO));
+    var candidates = new ArrayList<Encoding>(BuiltInEncoding.automatic());
     candidates.addAll(added);
     return candidates;
+  }
+
+  /** What competes for a column for which this name is given. Fails as {@link #named} does. */
+  public List<Encoding> candidates(String name, ColumnType type) {
+    Encoding named = named(name, type);
+    return named.equals(BuiltInEncoding.AUTO) ? automatic() : List.of(named);
   }
 
   /** The names that suit a type. */

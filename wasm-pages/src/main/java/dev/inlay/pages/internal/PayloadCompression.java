@@ -1,6 +1,7 @@
 package dev.inlay.pages.internal;
 
 import com.github.luben.zstd.Zstd;
+import dev.inlay.pages.Goal;
 import java.util.Arrays;
 
 /** Decides where Zstandard pays for the time that it takes to undo, and applies it there. */
@@ -11,14 +12,25 @@ public final class PayloadCompression {
 
   public static final int ZSTANDARD = 1;
 
-  private static final int TRIAL_LEVEL = 1;
   private static final int FAR_REACHING_LEVEL = 3;
-  private static final int FINAL_LEVEL = 9;
   private static final int MODULE_LEVEL = 19;
 
-  // A section is compressed if that saves this share of it, and this many bytes more.
-  private static final double LEAST_SHARE = 0.08;
-  private static final int LEAST_BYTES = 64;
+  /**
+   * A section is compressed if the trial saves {@code leastShare} of it, and {@code leastBytes}
+   * more.
+   */
+  private record Effort(int trialLevel, int finalLevel, double leastShare, int leastBytes) {
+    static final Effort QUICK = new Effort(1, 9, 0.08, 64);
+    static final Effort THOROUGH = new Effort(3, 17, 0.005, 24);
+
+    static Effort of(Goal goal) {
+      return goal == Goal.SIZE ? THOROUGH : QUICK;
+    }
+
+    boolean pays(int compressed, int length) {
+      return compressed + leastBytes < length * (1 - leastShare);
+    }
+  }
 
   private static final int MAX_BLOCK = 128 << 10;
 
@@ -28,9 +40,13 @@ public final class PayloadCompression {
   private PayloadCompression() {}
 
   /** What the bytes cost as a section of a payload, compressed only if that pays. */
-  public static Cost cost(byte[] bytes, int offset, int length) {
-    int size = length <= LEAST_BYTES ? length : compress(bytes, offset, length, TRIAL_LEVEL).length;
-    return pays(size, length)
+  public static Cost cost(byte[] bytes, int offset, int length, Goal goal) {
+    Effort effort = Effort.of(goal);
+    int size =
+        length <= effort.leastBytes
+            ? length
+            : compress(bytes, offset, length, effort.trialLevel).length;
+    return effort.pays(size, length)
         ? new Cost(size, 1500 + 0.2 * length + 1.2 * size)
         : new Cost(length, 0);
   }
@@ -40,24 +56,21 @@ public final class PayloadCompression {
     return compress(bytes, offset, length, FAR_REACHING_LEVEL).length;
   }
 
-  private static boolean pays(int compressed, int length) {
-    return compressed + LEAST_BYTES < length * (1 - LEAST_SHARE);
-  }
-
   /**
    * Writes a payload. Each section gets a frame of its own, so that its bytes are coded by their
    * own statistics, or left alone.
    */
-  public static void writePayload(ByteOutput out, byte[] bytes, int[] sectionEnds) {
+  public static void writePayload(ByteOutput out, byte[] bytes, int[] sectionEnds, Goal goal) {
+    Effort effort = Effort.of(goal);
     var frames = new ByteOutput();
     int written = 0;
     int start = 0;
     for (int section = 0; section <= sectionEnds.length; section++) {
       int end = section < sectionEnds.length ? sectionEnds[section] : bytes.length;
-      byte[] quick = compress(bytes, start, end - start, TRIAL_LEVEL);
-      if (pays(quick.length, end - start)) {
+      byte[] quick = compress(bytes, start, end - start, effort.trialLevel);
+      if (effort.pays(quick.length, end - start)) {
         writeStoredFrame(frames, bytes, written, start);
-        byte[] thorough = compress(bytes, start, end - start, FINAL_LEVEL);
+        byte[] thorough = compress(bytes, start, end - start, effort.finalLevel);
         frames.write(thorough.length < quick.length ? thorough : quick);
         written = end;
       }

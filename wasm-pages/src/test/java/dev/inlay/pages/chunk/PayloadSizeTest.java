@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdCompressCtx;
+import dev.inlay.pages.Goal;
 import dev.inlay.pages.internal.ByteInput;
 import dev.inlay.pages.internal.ByteOutput;
 import dev.inlay.pages.internal.PayloadCompression;
@@ -37,7 +38,7 @@ class PayloadSizeTest {
     new Random(1).nextBytes(noise);
     System.arraycopy(noise, 0, bytes, 0, noise.length);
     var out = new ByteOutput();
-    PayloadCompression.writePayload(out, bytes, new int[] {noise.length});
+    PayloadCompression.writePayload(out, bytes, new int[] {noise.length}, Goal.SPEED);
     var in = new ByteInput(ByteBuffer.wrap(out.toArray()), PageEnvelope.PLACE);
 
     PayloadSize size = PayloadSize.ofFrames(StoredPayload.read(in).content());

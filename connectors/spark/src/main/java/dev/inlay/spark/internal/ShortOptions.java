@@ -8,7 +8,8 @@ import scala.jdk.javaapi.CollectionConverters;
 
 /** Lets a reader or writer give the commonest {@code inlay.*} keys without their prefix. */
 public final class ShortOptions {
-  private static final List<String> NAMES = List.of("layout", "overhead", "decoders", "strict");
+  private static final List<String> NAMES =
+      List.of("layout", "overhead", "optimize", "decoders", "strict");
 
   private ShortOptions() {}
 

@@ -1,6 +1,7 @@
 package dev.inlay.parquet.internal.write;
 
 import dev.inlay.pages.ColumnVector;
+import dev.inlay.pages.Goal;
 import dev.inlay.pages.InlayException;
 import dev.inlay.pages.chunk.HeadPage;
 import dev.inlay.parquet.Column;
@@ -69,6 +70,7 @@ final class ChunkConversion {
     embeds = plan.embedded() != null && copies.inFooter().rowCount() > 0;
     reencodes =
         options.codec().isPresent()
+            || options.goal() == Goal.SIZE
             || options.parquetProperties().isPresent()
             || (options.pageRows().isPresent() && layout == Layout.STANDARD);
     copiesStandard = needsStandard() && !reencodes && copies.standard() != null;
@@ -81,6 +83,7 @@ final class ChunkConversion {
             && index.layout() != layout
             && !plan.forced()
             && options.encodings().isEmpty()
+            && options.goal() == Goal.SPEED
             && !sizesPages;
     embeddedToCopy = embeds && onlyLayoutChanges ? copies.embedded() : null;
   }

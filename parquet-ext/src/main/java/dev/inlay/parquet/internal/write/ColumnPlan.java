@@ -1,5 +1,6 @@
 package dev.inlay.parquet.internal.write;
 
+import dev.inlay.pages.Goal;
 import dev.inlay.pages.PhysicalType;
 import dev.inlay.pages.chunk.ChunkOptions;
 import dev.inlay.pages.encoding.Encodings;
@@ -41,6 +42,9 @@ record ColumnPlan(
 
   /** Enough for several million distinct values; a filter shrinks to fit fewer. */
   private static final int MAX_BLOOM_FILTER_BYTES = 8 << 20;
+
+  /** Zstandard's higher levels take many times as long. */
+  private static final int STRONG_LEVEL = 12;
 
   /** Throws {@link IllegalArgumentException} if the options do not fit the schema. */
   static List<ColumnPlan> of(Schema schema, WriteOptions options) {
@@ -141,12 +145,14 @@ record ColumnPlan(
       return null;
     }
     try {
+      ChunkOptions usual = ChunkOptions.of(options.goal());
       return new ChunkOptions(
-          forced == null ? encodings.automatic() : List.of(encodings.named(forced, column.type())),
-          options.pageRows().orElse(ChunkOptions.DEFAULT.pageRows()),
-          options.pageRows().isEmpty(),
-          options.pageBytes().orElse(ChunkOptions.DEFAULT.pageBytes()),
-          options.trainingBytes().orElse(ChunkOptions.DEFAULT.trainingBytes()));
+          forced == null ? encodings.automatic() : encodings.candidates(forced, column.type()),
+          options.pageRows().orElse(usual.pageRows()),
+          options.pageRows().isEmpty() && usual.lengthensPages(),
+          options.pageBytes().orElse(usual.pageBytes()),
+          options.trainingBytes().orElse(usual.trainingBytes()),
+          options.goal());
     } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException("column " + column + ": " + e.getMessage(), e);
     }
@@ -157,6 +163,9 @@ record ColumnPlan(
     CompressionCodecName own = properties.getColumnCodec(column.descriptor());
     Integer ownLevel = properties.getColumnCompressionLevel(column.descriptor());
     OptionalInt level = own == null ? options.codecLevel() : OptionalInt.empty();
+    if (own == null && options.codec().isEmpty() && options.goal() == Goal.SIZE) {
+      level = OptionalInt.of(STRONG_LEVEL);
+    }
     return new PageCodec(
         own == null ? options.codec().orElse(CompressionCodecName.ZSTD) : own,
         ownLevel == null ? level : OptionalInt.of(ownLevel),

@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -29,18 +30,21 @@ import org.jspecify.annotations.Nullable;
  * it takes.
  */
 public final class Precompiled {
-  /** The modules' hashes in hexadecimal, one on each line, with this release's first. */
+  /** The modules' hashes in hexadecimal, one on each line, with today's cascade first. */
   private static final String HASHES = "built-in.sha256";
 
   private Precompiled() {}
 
   /**
-   * Run by the build, with the module, the folder of released ones and that of compiled classes.
+   * Run by the build, with the folders of this release's modules, of released ones and of compiled
+   * classes.
    */
   public static void main(String[] arguments) throws IOException {
-    var modules = new ArrayList<>(List.of(Path.of(arguments[0])));
-    try (Stream<Path> released = Files.list(Path.of(arguments[1]))) {
-      released.sorted().forEach(modules::add);
+    var modules = new LinkedHashSet<>(List.of(Path.of(arguments[0], "cascade.wasm")));
+    for (String source : List.of(arguments[0], arguments[1])) {
+      try (Stream<Path> files = Files.list(Path.of(source))) {
+        files.filter(file -> file.toString().endsWith(".wasm")).sorted().forEach(modules::add);
+      }
     }
     Path folder = Path.of(arguments[2], Precompiled.class.getPackageName().split("\\.", -1));
     var hashes = new ArrayList<String>();
@@ -90,7 +94,7 @@ public final class Precompiled {
     }
   }
 
-  /** Loads and links this release's decoder, unless that has been done. */
+  /** Loads and links today's cascade decoder, unless that has been done. */
   public static void prepare() throws IOException {
     if (Newest.DECODER != null) {
       SandboxLimits limits = SandboxLimits.DEFAULT;

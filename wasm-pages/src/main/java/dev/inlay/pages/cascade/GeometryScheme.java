@@ -1,0 +1,79 @@
+package dev.inlay.pages.cascade;
+
+import dev.inlay.pages.Bytes;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Geometries in WKB: their structure apart from their vertices, and each axis as a column of
+ * floats. A vertex is stored once in a page, so neighbours share their borders.
+ */
+enum GeometryScheme implements ContentScheme {
+  INSTANCE;
+
+  private static final int SAMPLE = 16;
+
+  private static final double NANOS_PER_GEOMETRY = 14;
+  private static final double NANOS_PER_BYTE = 0.25;
+
+  @Override
+  public boolean recognizes(Texts texts) {
+    return WkbParts.of(texts.sample(SAMPLE)) != null;
+  }
+
+  @Override
+  public @Nullable Node encode(Texts texts, Planner planner) {
+    WkbParts parts = WkbParts.of(texts);
+    if (parts == null) {
+      return null;
+    }
+    Numbers types = parts.types();
+    Node node =
+        texts.newNode(
+            Kind.TEXT_GEOMETRY,
+            NANOS_PER_GEOMETRY * types.count() + NANOS_PER_BYTE * texts.byteCount());
+    WkbParts.Flavour flavour = parts.flavour();
+    node.header.writeByte(flavour.order()).writeByte(flavour.axes());
+    node.header.writeVarint(Integer.toUnsignedLong(flavour.srid()));
+
+    Texts vertices = parts.vertices();
+    var distinct = new Dictionary(vertices);
+    long[] moves =
+        Objects.requireNonNull(distinct.add(vertices, Integer.MAX_VALUE, Integer.MAX_VALUE));
+    toMoves(moves);
+    add(node, "others", parts.others(), planner);
+    add(node, "types", types, planner);
+    add(node, "parts", parts.parts(), planner);
+    add(node, "lengths", parts.lengths(), planner);
+    add(node, "moves", Numbers.narrow(moves), planner);
+    var entries = (Texts) distinct.entries();
+    for (int axis = 0; axis < flavour.axes(); axis++) {
+      long[] coordinates = new long[entries.count()];
+      for (int i = 0; i < coordinates.length; i++) {
+        long bits = Bytes.getLong(entries.bytes, entries.offsets[i] + axis * Double.BYTES);
+        coordinates[i] = flavour.isBigEndian() ? Long.reverseBytes(bits) : bits;
+      }
+      add(node, "xyzm".substring(axis, axis + 1), new Numbers(coordinates, true, true), planner);
+    }
+    return node;
+  }
+
+  private static void add(Node node, String role, PresentValues values, Planner planner) {
+    node.countedChild(role, values.count(), planner.column(values));
+  }
+
+  /**
+   * A vertex that is new becomes 0. Any other becomes its distance from the vertex before it, plus
+   * one unless that is negative. So a shared border is a run.
+   */
+  private static void toMoves(long[] codes) {
+    long fresh = 0;
+    long previous = 0;
+    for (int i = 0; i < codes.length; i++) {
+      long code = codes[i];
+      codes[i] = code == fresh ? 0 : code - previous + (code >= previous ? 1 : 0);
+      fresh = Math.max(fresh, code + 1);
+      previous = code;
+    }
+  }
+}
