@@ -191,6 +191,7 @@ text_sink start_flattening(parser *in, u32 count, u32 bytes);
 void finish_flattening(node *n, const text_sink *flat);
 void find_extents(const node *n, u32 start, u32 count, const u32 *rows, extents *found);
 void copy_bytes(u8 *to, const u8 *from, u32 length);
+void repeat_text(u8 *text, u32 length, u32 count);
 
 // slots.c: short strings, each in `size` bytes with its length in the last. Expanding at least one
 // code puts its string in the values from `position` on, and the string's end in its place.

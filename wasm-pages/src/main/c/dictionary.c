@@ -75,15 +75,12 @@ TEMPLATE int holds_flags(const dictionary *entries) {
          entries->offsets[entries->count] == entries->count;
 }
 
-// Copies one string, and then doubles what has been written, in bulk.
 KERNEL u32 repeat_entry(const dictionary *entries, u32 code, u32 count, u8 *values, u32 position,
                         u32 *ends) {
   u32 length = entries->offsets[code + 1] - entries->offsets[code];
   u8 *to = values + position;
   copy_bytes(to, entries->values + entries->offsets[code], length);
-  for (u32 done = length, all = count * length; done < all; done *= 2) {
-    __builtin_memcpy(to + done, to, min32(done, all - done));
-  }
+  repeat_text(to, length, count);
   count_up_narrow(position + length, length, count, ends);
   return position + count * length;
 }

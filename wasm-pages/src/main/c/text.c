@@ -3,6 +3,13 @@
 
 void copy_bytes(u8 *to, const u8 *from, u32 length) { copy_inline(to, from, length); }
 
+// Makes `count` strings of the one that is there, by doubling what has been written.
+void repeat_text(u8 *text, u32 length, u32 count) {
+  for (u32 done = length, all = count * length; done < all; done *= 2) {
+    __builtin_memcpy(text + done, text, min32(done, all - done));
+  }
+}
+
 // Takes room in the state for so many strings, decoded.
 __attribute__((noinline)) text_sink start_flattening(parser *in, u32 count, u32 bytes) {
   u32 *offsets = allocate(in, (count + 9) * 4);

@@ -1,48 +1,34 @@
 // Puts geometries in WKB together from their types, their counts, and a column for each axis.
+// Each string starts where the one before it ends in all of these, so a cursor is kept.
 #include "../cascade.h"
 
 enum { OTHER, POINT, LINE, POLYGON, MAX_AXES = 4, HAS_SRID = 1 << 29, CODE = HAS_SRID - 1 };
 
 typedef struct {
-  u32 *at;
-  u32 *end;
-} queue;
+  u32 index;
+  const u32 *others;
+  const u32 *types;
+  const u32 *parts;
+  const u32 *lengths;
+  const u32 *vertices;
+} cursor;
 
 typedef struct {
-  u32 order;
+  u32 little_endian;
   u32 axes;
   u32 srid;
-  u32 distinct;
-  const node *others;
-  u32 other;
-  queue types;
-  queue parts;
-  queue lengths;
-  queue vertices;
+  const u8 *others;
   u64 *coordinates[MAX_AXES];
-  u8 *to;
-  const u8 *limit;
-  u32 malformed;
-} builder;
+  cursor start;
+  cursor at;
+} geometries;
 
-TEMPLATE u32 next(builder *b, queue *from) {
-  b->malformed |= from->at == from->end;
-  return b->malformed ? 0 : *from->at++;
+TEMPLATE u8 *put_word(const geometries *g, u8 *to, u32 word) {
+  store32(to, g->little_endian ? word : (u32)(swap_bytes(word) >> 32));
+  return to + 4;
 }
 
-// Takes room for so many bytes. A word more may be written, since the buffer has slack.
-TEMPLATE int fits(builder *b, u64 bytes) {
-  b->malformed |= b->to + (u32)bytes > b->limit || bytes >> 30;
-  return !b->malformed;
-}
-
-TEMPLATE u32 put_word(builder *b, u32 word) {
-  if (fits(b, 4)) {
-    store32(b->to, b->order ? word : (u32)(swap_bytes(word) >> 32));
-    b->to += 4;
-  }
-  return word;
-}
+TEMPLATE u32 kind_of(u32 type) { return (type & CODE) % 1000; }
 
 KERNEL void gather_pairs(const u64 *xs, const u64 *ys, const u32 *at, const u32 *end, u8 *to) {
   do {
@@ -52,132 +38,163 @@ KERNEL void gather_pairs(const u64 *xs, const u64 *ys, const u32 *at, const u32 
   } while (++at < end);
 }
 
-// With `closed`, the last of the vertices is the first again.
-KERNEL void put_vertices(builder *b, u32 count, u32 closed) {
-  u32 size = b->axes * 8;
-  u32 stored = count - closed;
-  const u32 *at = b->vertices.at;
-  b->malformed |= stored > (u32)(b->vertices.end - at);
-  if (!fits(b, (u64)count * size) || !stored) {
+KERNEL void gather(const geometries *g, const u32 *vertices, u32 count, u8 *to) {
+  for (u32 axis = 0; axis < g->axes; axis++) {
+    for (u32 i = 0; i < count; i++) {
+      put(to, i * g->axes + axis, g->coordinates[axis][vertices[i]], 1);
+    }
+  }
+}
+
+// Writes the next line. A ring's last vertex is its first again.
+KERNEL u8 *put_line(geometries *g, u8 *to, u32 is_ring) {
+  u32 size = g->axes * 8;
+  u32 count = *g->at.lengths++;
+  const u32 *vertices = g->at.vertices;
+  to = put_word(g, to, count);
+  count -= is_ring;
+  g->at.vertices += count;
+  if (g->axes == 2 && count) {
+    gather_pairs(g->coordinates[0], g->coordinates[1], vertices, vertices + count, to);
+  } else {
+    gather(g, vertices, count, to);
+  }
+  if (is_ring) {
+    copy_inline(to + count * size, to, size);
+  }
+  return to + (count + is_ring) * size;
+}
+
+// A collection's members follow it, so counting those that are still due is enough.
+KERNEL u8 *put_string(geometries *g, u8 *to) {
+  for (u32 due = 1; due; due--) {
+    u32 type = *g->at.types++;
+    if (type == OTHER) {
+      const u32 *bounds = g->at.others++;
+      copy_bytes(to, g->others + bounds[0], bounds[1] - bounds[0]);
+      return to + (bounds[1] - bounds[0]);
+    }
+    *to = (u8)g->little_endian;
+    to = put_word(g, to + 1, type);
+    to = type & HAS_SRID ? put_word(g, to, g->srid) : to;
+    u32 kind = kind_of(type);
+    if (kind == POINT) {
+      gather(g, g->at.vertices++, 1, to);
+      to += g->axes * 8;
+    } else if (kind == LINE) {
+      to = put_line(g, to, 0);
+    } else {
+      u32 parts = *g->at.parts++;
+      to = put_word(g, to, parts);
+      for (; kind == POLYGON && parts; parts--) {
+        to = put_line(g, to, 1);
+      }
+      due += parts;
+    }
+  }
+  return to;
+}
+
+KERNEL void skip_to(geometries *g, u32 index) {
+  cursor at = index < g->at.index ? g->start : g->at;
+  for (u32 due = index - at.index; due; due--) {
+    u32 kind = kind_of(*at.types++);
+    u32 parts = kind >= POLYGON ? *at.parts++ : kind == LINE;
+    at.others += kind == OTHER;
+    at.vertices += kind == POINT;
+    for (; kind <= POLYGON && parts; parts--) {
+      at.vertices += *at.lengths++ - (kind == POLYGON);
+    }
+    due += parts;
+  }
+  at.index = index;
+  g->at = at;
+}
+
+// Copies the first point's header to the others, and sets their two coordinates.
+KERNEL void put_points(const geometries *g, u8 *to, u32 size, const u32 *at, const u32 *end) {
+  const u64 *xs = g->coordinates[0];
+  const u64 *ys = g->coordinates[1];
+  repeat_text(to, size, (u32)(end - at));
+  to += size - 16;
+  do {
+    store64(to, xs[*at]);
+    store64(plus(to, 8), ys[*at]);
+    to += size;
+  } while (++at < end);
+}
+
+void decode_geometry(const node *n, u32 start, u32 count, const u32 *rows, text_sink *out) {
+  geometries *g = (geometries *)n->table;
+  u8 *to = out->values + out->position;
+  if (n->step && !rows) {
+    g->at = g->start;
+    put_string(g, to);
+    g->at = g->start;
+    put_points(g, to, n->bits, g->start.vertices + start, g->start.vertices + start + count);
+    count_up_narrow(out->position + n->bits, n->bits, count, out->ends);
     return;
   }
-  if (b->axes == 2) {
-    gather_pairs(b->coordinates[0], b->coordinates[1], at, at + stored, b->to);
-  } else {
-    for (u32 i = 0; i < stored * b->axes; i++) {
-      put(b->to, i, b->coordinates[i % b->axes][at[i / b->axes]], 1);
+  for (u32 i = 0; i < count; i++) {
+    u32 index = rows ? rows[i] : start + i;
+    if (index != g->at.index) {
+      skip_to(g, index);
     }
-  }
-  if (closed) {
-    copy_inline(b->to + stored * size, b->to, size);
-  }
-  b->vertices.at += stored;
-  b->to += count * size;
-}
-
-KERNEL void put_other(builder *b) {
-  b->malformed |= b->other == b->others->entries;
-  const u32 *bounds = b->others->positions + b->other++;
-  if (fits(b, bounds[1] - bounds[0])) {
-    copy_bytes(b->to, b->others->data + bounds[0], bounds[1] - bounds[0]);
-    b->to += bounds[1] - bounds[0];
+    to = put_string(g, to);
+    g->at.index++;
+    out->ends[i] = (u32)(to - out->values);
   }
 }
 
-// Returns how many members follow.
-KERNEL u32 put_geometry(builder *b) {
-  u32 type = next(b, &b->types);
-  if (type == OTHER) {
-    put_other(b);
-    return 0;
-  }
-  *b->to++ = (u8)b->order;
-  put_word(b, type);
-  if (type & HAS_SRID) {
-    put_word(b, b->srid);
-  }
-  u32 kind = (type & CODE) % 1000;
-  u32 count = kind == POINT ? 1 : put_word(b, next(b, kind == LINE ? &b->lengths : &b->parts));
-  if (kind <= LINE) {
-    put_vertices(b, count, 0);
-  }
-  for (u32 ring = 0; kind == POLYGON && ring < count && !b->malformed; ring++) {
-    put_vertices(b, put_word(b, next(b, &b->lengths)), 1);
-  }
-  return kind > POLYGON ? count : 0;
-}
-
-// Turns moves into the numbers of their vertices, and returns the highest of those.
-KERNEL u32 follow_moves(u32 *at, const u32 *end) {
+// Turns moves into the numbers of their vertices.
+KERNEL void follow_moves(u32 *at, const u32 *end) {
   u32 fresh = 0;
   u32 vertex = 0;
-  u32 highest = 0;
   do {
-    int32_t move = (int32_t)*at;
-    u32 is_new = (u32)((int32_t)(~((u32)move | -(u32)move)) >> 31);
-    vertex = (fresh & is_new) | ((vertex + (u32)move - 1 + ((u32)move >> 31)) & ~is_new);
-    fresh -= is_new;
-    highest = vertex > highest ? vertex : highest;
+    u32 move = *at;
+    vertex = move ? vertex + move - 1 + (move >> 31) : fresh;
+    fresh += !move;
     *at = vertex;
   } while (++at < end);
-  return highest;
 }
 
-KERNEL void build(builder *b, u32 count, u32 *ends) {
-  const u8 *start = b->to;
-  b->malformed = follow_moves(b->vertices.at, b->vertices.end) >= b->distinct;
-  for (u32 axis = 0; !b->order && axis < b->axes; axis++) {
-    for (u64 *at = b->coordinates[axis], *end = at + b->distinct; at < end; at++) {
-      *at = swap_bytes(*at);
-    }
-  }
-  for (u32 i = 0; i < count; i++) {
-    for (u64 due = 1; due && !b->malformed; due--) {
-      due += put_geometry(b);
-    }
-    ends[i] = (u32)(b->to - start);
-  }
+KERNEL void swap_each(u64 *at, const u64 *end) {
+  do {
+    *at = swap_bytes(*at);
+  } while (++at < end);
 }
 
-KERNEL u32 read_count(parser *in) {
-  u64 count = read_varint(in);
-  in->malformed |= !count || count >> 26;
-  return in->malformed ? 0 : (u32)count;
+KERNEL const u32 *parse_counted(parser *in) {
+  return (const u32 *)parse_array(in, (u32)read_varint(in), 0);
 }
 
-KERNEL queue parse_queue(parser *in) {
-  u32 count = read_count(in);
-  u32 *values = (u32 *)parse_array(in, count, 0);
-  return (queue){values, values + count};
-}
-
+// `step` says whether every string is a point on a plane, all with the same header.
 void parse_geometry(parser *in, node *n, u32 bytes) {
-  builder b = {.order = read_byte(in)};
-  b.axes = read_byte(in);
-  b.srid = (u32)read_varint(in);
-  in->malformed |= b.axes < 2 || b.axes > MAX_AXES;
-  b.others = parse_text(in, read_count(in), 1);
-  b.types = parse_queue(in);
-  b.parts = parse_queue(in);
-  b.lengths = parse_queue(in);
-  b.vertices = parse_queue(in);
-  b.distinct = UINT32_MAX;
-  for (u32 axis = 0; !in->malformed && axis < b.axes; axis++) {
-    u32 count = read_count(in);
-    b.distinct = min32(b.distinct, count);
-    b.coordinates[axis] = (u64 *)parse_array(in, count, 1);
+  geometries g = {.little_endian = read_byte(in)};
+  g.axes = min32(read_byte(in), MAX_AXES);
+  g.srid = (u32)read_varint(in);
+  n->step = read_byte(in);
+  const node *others = parse_text(in, (u32)read_varint(in), 1);
+  g.start.types = parse_counted(in);
+  g.start.parts = parse_counted(in);
+  g.start.lengths = parse_counted(in);
+  u32 vertices = (u32)read_varint(in);
+  u32 *moves = (u32 *)parse_array(in, vertices, 0);
+  for (u32 axis = 0; axis < g.axes; axis++) {
+    u32 count = (u32)read_varint(in);
+    g.coordinates[axis] = (u64 *)parse_array(in, count, 1);
+    if (usable(in) && !g.little_endian) {
+      swap_each(g.coordinates[axis], g.coordinates[axis] + count);
+    }
   }
-  text_sink flat = start_flattening(in, n->entries, bytes);
+  geometries *kept = allocate(in, sizeof g);
+  n->table = (const u8 *)kept;
   if (usable(in)) {
-    b.to = flat.values;
-    b.limit = b.to + bytes;
-    build(&b, n->entries, flat.ends);
-    in->malformed |= b.malformed || b.to != b.limit;
+    follow_moves(moves, moves + vertices);
+    g.others = others->data;
+    g.start.others = others->positions;
+    g.start.vertices = moves;
+    g.at = g.start;
+    *kept = g;
   }
-  finish_flattening(n, &flat);
-}
-
-// A vertex may be found through any before it, so parsing has made the strings plain.
-void decode_geometry(const node *n, u32 start, u32 count, const u32 *rows, text_sink *out) {
-  decode_plain(n, start, count, rows, out);
 }

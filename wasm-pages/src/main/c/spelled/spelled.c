@@ -1,7 +1,7 @@
 // Strings that spell numbers. Spelling.java describes their shapes and fields.
 #include "../cascade.h"
 
-enum { MAX_FIELDS = 24, SHORTEST = 9, NO_FIELD = 10 };
+enum { MAX_FIELDS = 24, MAX_TABLED = 256 };
 enum { DECIMAL, LOWER_HEX };
 
 #define ZEROS ('0' * EACH_BYTE)
@@ -9,6 +9,7 @@ enum { DECIMAL, LOWER_HEX };
 // A field is a column of its own, or the lowest digit that is left of the column before it.
 typedef struct {
   const node *column;
+  u64 *printed; // For a small radix, the characters of each value.
   i64 radix;
   u64 least;
 } field;
@@ -16,16 +17,33 @@ typedef struct {
 typedef struct {
   u32 digits;
   u32 count;
-  u64 *words; // For each field, a block of its numbers, and then of their digits.
+  u64 *words; // A block of zeros; then for each field a block of numbers, which become characters.
   field fields[MAX_FIELDS];
 } spelling;
 
-KERNEL void split_off(u64 *low, const u64 *end, u64 *high, i64 radix, u64 least) {
+TEMPLATE u32 text_length(u64 piece) { return piece >> 48 & 7; }
+TEMPLATE u32 is_last(u64 piece) { return piece >> 51 & 1; }
+TEMPLATE u32 least_digits(u64 piece) { return piece >> 52 & 15; }
+TEMPLATE u32 field_offset(u64 piece) { return (u32)(piece >> 56) * SCRATCH; }
+
+TEMPLATE void split(const field *off, u64 *low, const u64 *end, u64 *high, u32 tabled) {
+  const u64 *printed = off->printed;
+  i64 radix = off->radix;
+  u64 least = off->least;
   do {
     i64 rest = (i64)*high / radix;
-    *low = *high - (u64)(rest * radix) + least;
+    u64 digit = *high - (u64)(rest * radix);
     *high++ = (u64)rest;
+    *low = tabled ? printed[(u32)digit] : digit + least;
   } while (++low < end);
+}
+
+KERNEL void split_numbers(const field *off, u64 *low, const u64 *end, u64 *high) {
+  split(off, low, end, high, 0);
+}
+
+KERNEL void split_printed(const field *off, u64 *low, const u64 *end, u64 *high) {
+  split(off, low, end, high, 1);
 }
 
 // Both printers halve the number three times within one word, with the first digit lowest.
@@ -49,67 +67,116 @@ KERNEL void print_hex(u64 *at, const u64 *end, u64 to_letters) {
   } while (++at < end);
 }
 
-// `word` is the string's first field.
-KERNEL u8 *fill_shape(const u8 *piece, const u8 *last, const u64 *word, u8 *to) {
-  while (piece < last) {
-    u32 length = *piece++;
-    store64(to, load64(piece));
-    if (length > 8) {
-      copy_bytes(to, piece, length);
-    }
-    to += length;
-    piece += length;
-    u32 width = *piece++;
-    if (width != NO_FIELD) {
-      u64 digits = *word;
-      word += SCRATCH;
-      u32 skipped =
-          width == SHORTEST ? (u32)__builtin_ctzll((digits ^ ZEROS) | 1ull << 56) / 8 : 8 - width;
-      store64(to, digits >> (skipped * 8 & 63));
-      to += 8 - skipped;
-    }
-  }
-  return to;
+KERNEL void print(u32 digits, u64 *at, u32 count) {
+  digits == DECIMAL ? print_decimal(at, at + count)
+                    : print_hex(at, at + count, (digits == LOWER_HEX ? 'a' : 'A') - '0' - 10);
 }
 
-KERNEL void fill_shapes(const node *shapes, const u64 *words, u32 count, text_sink *out) {
-  u8 *to = out->values + out->position;
-  u32 *ends = out->ends;
-  for (u32 i = 0; i < count; i++) {
-    const u32 *bounds = shapes->positions + ends[i];
-    to = fill_shape(shapes->data + bounds[0], shapes->data + bounds[1], words + i, to);
-    ends[i] = (u32)(to - out->values);
+// Each string's code gives way to its end.
+KERNEL void fill_shapes(const node *shapes, const u64 *words, u32 count, const text_sink *out) {
+  const u8 *pieces = shapes->data;
+  const u32 *bounds = shapes->positions;
+  u8 *values = out->values;
+  u8 *to = values + out->position;
+  for (u32 *end = out->ends, *last = end + count; end < last; end++, words++) {
+    const u8 *at = pieces + bounds[*end];
+    u64 piece;
+    do {
+      piece = load64(at);
+      store64(to, piece);
+      to += text_length(piece);
+      u64 digits = words[field_offset(piece)];
+      u64 wanted =
+          (digits ^ ZEROS) | ~(~0ull >> least_digits(piece) * 4 >> least_digits(piece) * 4);
+      u32 skipped = (u32)__builtin_ctzg(wanted, 64) & 0x78;
+      store64(to, digits >> (skipped & 63));
+      to += 8 - skipped / 8;
+      at += 8;
+    } while (!is_last(piece));
+    *end = (u32)(to - values);
   }
+}
+
+KERNEL void set_digits(const u64 *at, const u64 *end, u32 shift, u8 *to, u32 stride) {
+  do {
+    store64(to, load64(to) ^ (*at ^ ZEROS) >> shift);
+    to += stride;
+  } while (++at < end);
+}
+
+// For strings of one shape and length: repeats that shape with zeros, then sets field after field.
+KERNEL void fill_alike(const node *n, const u64 *words, u32 count, const text_sink *out) {
+  const node *shapes = n->second;
+  const u8 *last = shapes->data + shapes->positions[1];
+  u32 length = n->bits;
+  u8 *first = out->values + out->position;
+  u8 *to = first;
+  for (const u8 *at = shapes->data; at < last; at += 8) {
+    store64(to, load64(at));
+    store64(to += text_length(load64(at)), ZEROS);
+    to += least_digits(load64(at));
+  }
+  repeat_text(first, length, count);
+  to = first;
+  for (const u8 *at = shapes->data; at < last; at += 8) {
+    u32 digits = least_digits(load64(at));
+    const u64 *field = words + field_offset(load64(at));
+    to += text_length(load64(at));
+    if (digits) {
+      set_digits(field, field + count, 64 - 8 * digits, to, length);
+    }
+    to += digits;
+  }
+  count_up_narrow(out->position + length, length, count, out->ends);
 }
 
 void decode_spelled(const node *n, u32 start, u32 count, const u32 *rows, text_sink *out) {
   const spelling *how = (const spelling *)n->table;
   for (u32 first = 0, end = 0; first < how->count; first = end) {
-    u64 *column = how->words + first * SCRATCH;
+    u64 *column = how->words + (first + 1) * SCRATCH;
     decode_integers(how->fields[first].column, start, count, rows, column);
     do {
       end++;
     } while (end < how->count && how->fields[end].radix);
-    for (u32 index = end; index-- > first;) {
-      u64 *at = how->words + index * SCRATCH;
-      if (index > first) {
-        split_off(at, at + count, column, how->fields[index].radix, how->fields[index].least);
+    for (u32 index = end - 1; index > first; index--) {
+      u64 *at = how->words + (index + 1) * SCRATCH;
+      if (how->fields[index].printed) {
+        split_printed(how->fields + index, at, at + count, column);
+      } else {
+        split_numbers(how->fields + index, at, at + count, column);
+        print(how->digits, at, count);
       }
-      how->digits == DECIMAL
-          ? print_decimal(at, at + count)
-          : print_hex(at, at + count, (how->digits == LOWER_HEX ? 'a' : 'A') - '0' - 10);
     }
+    print(how->digits, column, count);
   }
-  decode_integers(n->child, start, count, rows, out->ends);
-  fill_shapes(n->second, how->words, count, out);
+  if (n->step) {
+    fill_alike(n, how->words, count, out);
+  } else {
+    decode_integers(n->child, start, count, rows, out->ends);
+    fill_shapes(n->second, how->words, count, out);
+  }
 }
 
+KERNEL void parse_field(parser *in, u32 digits, field *parsed) {
+  parsed->radix = (i64)read_varint(in);
+  parsed->least = parsed->radix ? read_varint(in) : 0;
+  u32 size = parsed->radix > 0 && parsed->radix <= MAX_TABLED ? (u32)parsed->radix : 0;
+  u64 *printed = allocate(in, size * 8);
+  if (size && usable(in)) {
+    for (u32 i = 0; i < size; i++) {
+      printed[i] = parsed->least + i;
+    }
+    print(digits, parsed->printed = printed, size);
+  }
+}
+
+// `step` says whether all strings have one shape, with every digit of its fields printed.
 void parse_spelled(parser *in, node *n, u32 bytes) {
   spelling how = {.digits = read_byte(in)};
+  n->step = read_byte(in);
   how.count = min32(read_byte(in), MAX_FIELDS);
-  for (field *each = how.fields; each < how.fields + how.count; each++) {
-    each->radix = (i64)read_varint(in);
-    each->least = each->radix ? read_varint(in) : 0;
+  for (u32 i = 0; i < how.count; i++) {
+    parse_field(in, how.digits, how.fields + i);
   }
   in->malformed |= how.fields[0].radix != 0;
   n->second = parse_text(in, (u32)read_varint(in), 1);
@@ -117,9 +184,10 @@ void parse_spelled(parser *in, node *n, u32 bytes) {
   for (field *each = how.fields; each < how.fields + how.count; each++) {
     each->column = each->radix ? 0 : parse_integers(in, n->entries, 1);
   }
-  how.words = allocate(in, how.count * SCRATCH * 8);
+  how.words = allocate(in, (how.count + 1) * SCRATCH * 8);
   spelling *kept = allocate(in, sizeof how);
   if (usable(in)) {
+    fill_words(ZEROS, (u8 *)how.words, (u8 *)(how.words + BLOCK));
     *kept = how;
   }
   n->table = (const u8 *)kept;

@@ -20,13 +20,18 @@ final class AnsTable {
   private final int[] starts;
   private final int[] states;
 
-  /** Takes how often each symbol occurs, at least once, and the sum of that. */
-  AnsTable(int[] counts, int total, boolean precise) {
+  /** The table's size for so many symbols and values, as a power of two. */
+  static int log(int symbols, int total, boolean precise) {
     int wanted =
         precise
             ? Math.min(MAX_PRECISE_LOG, Numbers.bits(total) - 1)
             : Math.min(MAX_LOG, Numbers.bits(total) - VALUES_PER_STATE_LOG);
-    log = Math.max(Math.max(MIN_LOG, wanted), Numbers.bits(counts.length) + 1);
+    return Math.max(Math.max(MIN_LOG, wanted), Numbers.bits(symbols) + 1);
+  }
+
+  /** Takes how often each symbol occurs, at least once, and the sum of that. */
+  AnsTable(int[] counts, int total, int log) {
+    this.log = log;
     weights = weigh(counts, total, size());
     starts = new int[counts.length];
     int[] spread = new int[size()];

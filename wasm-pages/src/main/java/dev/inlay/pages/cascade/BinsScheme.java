@@ -17,7 +17,13 @@ enum BinsScheme implements Scheme<Numbers> {
   private static final double MOST_SHARE = 0.85;
   private static final double MOST_SHARE_FOR_SIZE = 1.03;
 
-  private static final double NANOS = 2.2;
+  // What the coder takes beside the bins' own bits.
+  private static final int CODER_BYTES = 8;
+  private static final double CODER_LOSS = 1.003;
+
+  /** Half as much again as a scan takes, since a picked row needs all those before it. */
+  private static final double NANOS = 3.4;
+
   private static final double NANOS_PER_STATE = 2.5;
 
   @Override
@@ -44,22 +50,28 @@ enum BinsScheme implements Scheme<Numbers> {
   @Override
   public Node encode(Numbers numbers, Planner planner) {
     var bins = new Binning(numbers, planner.isForSize());
-    var table = new AnsTable(bins.counts, numbers.count(), planner.isForSize());
-    var node = new Node(Kind.BINS, NANOS * numbers.count() + NANOS_PER_STATE * table.size());
-    ByteOutput header = node.header;
-    header.writeZigzag(numbers.min).writeByte(numbers.rangeBits() > Integer.SIZE ? 1 : 0);
-    header.writeByte(table.log).writeVarint(bins.counts.length);
+    int log = AnsTable.log(bins.counts.length, numbers.count(), planner.isForSize());
+    var node = new Node(Kind.BINS, NANOS * numbers.count() + NANOS_PER_STATE * (1 << log));
+    node.header.writeZigzag(numbers.min).writeByte(numbers.rangeBits() > Integer.SIZE ? 1 : 0);
+    return node.laterBody(
+        CODER_BYTES + bins.bits * CODER_LOSS / Byte.SIZE,
+        () -> write(numbers, bins, new AnsTable(bins.counts, numbers.count(), log)));
+  }
+
+  private static byte[] write(Numbers numbers, Binning bins, AnsTable table) {
+    var out = new ByteOutput().writeByte(table.log).writeVarint(bins.counts.length);
     for (int bin = 0; bin < bins.counts.length; bin++) {
-      header.writeVarint(bins.lows[bin] - bins.lows[Math.max(0, bin - 1)]);
-      header.writeByte(bins.offsetBits[bin]).writeVarint(table.weights[bin]);
+      out.writeVarint(bins.lows[bin] - bins.lows[Math.max(0, bin - 1)]);
+      out.writeByte(bins.offsetBits[bin]).writeVarint(table.weights[bin]);
     }
 
     // The coder runs backwards, so that the decoder can run forwards. Two states take turns.
+    int[] binOf = bins.binsOf(numbers);
     int[] states = {table.size(), table.size()};
     int[] spills = new int[numbers.count()];
     long bits = 0;
     for (int i = spills.length - 1; i >= 0; i--) {
-      int bin = bins.binOf(i);
+      int bin = binOf[i];
       int spilled = table.spilledBits(states[i & 1], bin);
       spills[i] = ((states[i & 1] & ((1 << spilled) - 1)) << Byte.SIZE) | spilled;
       states[i & 1] = table.next(states[i & 1] >> spilled, bin);
@@ -67,13 +79,12 @@ enum BinsScheme implements Scheme<Numbers> {
     }
     var body = new BitWriter(bits);
     for (int i = 0; i < spills.length; i++) {
-      int bin = bins.binOf(i);
+      int bin = binOf[i];
       body.write(spills[i] >> Byte.SIZE, spills[i] & 0xff);
       body.write(numbers.values[i] - bins.lows[bin], bins.offsetBits[bin]);
     }
-    Arrays.stream(states).forEach(state -> header.writeVarint((long) state - table.size()));
+    Arrays.stream(states).forEach(state -> out.writeVarint((long) state - table.size()));
     byte[] packed = body.toArray();
-    header.writeVarint(packed.length);
-    return node.body(packed, 1);
+    return out.writeVarint(packed.length).write(packed).toArray();
   }
 }

@@ -25,10 +25,7 @@ final class Dictionary {
 
   /** An empty dictionary for values of the same kind as these. */
   Dictionary(PresentValues example) {
-    model =
-        example instanceof Texts texts
-            ? new Texts(new byte[0], new int[1], texts.width)
-            : example.slice(0, 0);
+    model = example.pick(new int[0]);
   }
 
   int size() {

@@ -14,7 +14,7 @@ enum GeometryScheme implements ContentScheme {
   private static final int SAMPLE = 16;
 
   private static final double NANOS_PER_GEOMETRY = 14;
-  private static final double NANOS_PER_BYTE = 0.25;
+  private static final double NANOS_PER_BYTE = 0.15;
 
   @Override
   public boolean recognizes(Texts texts) {
@@ -28,13 +28,14 @@ enum GeometryScheme implements ContentScheme {
       return null;
     }
     Numbers types = parts.types();
+    boolean points = parts.flavour().axes() == 2 && WkbParts.arePointsAlike(types);
     Node node =
         texts.newNode(
             Kind.TEXT_GEOMETRY,
-            NANOS_PER_GEOMETRY * types.count() + NANOS_PER_BYTE * texts.byteCount());
+            (points ? 0 : NANOS_PER_GEOMETRY * types.count()) + NANOS_PER_BYTE * texts.byteCount());
     WkbParts.Flavour flavour = parts.flavour();
     node.header.writeByte(flavour.order()).writeByte(flavour.axes());
-    node.header.writeVarint(Integer.toUnsignedLong(flavour.srid()));
+    node.header.writeVarint(Integer.toUnsignedLong(flavour.srid())).writeByte(points ? 1 : 0);
 
     Texts vertices = parts.vertices();
     var distinct = new Dictionary(vertices);

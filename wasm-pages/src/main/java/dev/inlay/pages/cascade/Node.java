@@ -7,6 +7,7 @@ import dev.inlay.pages.internal.Cost;
 import dev.inlay.pages.internal.PayloadCompression;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +29,7 @@ final class Node {
   private final List<Child> children = new ArrayList<>();
   private String label;
   private byte[] body = {};
+  private @Nullable Supplier<byte[]> laterBody;
   private int parts = 1;
   private final double nanos;
   private Cost shared = Cost.ZERO;
@@ -62,6 +64,13 @@ final class Node {
     return this;
   }
 
+  /** Sets a body that Zstandard cannot shrink, and that is made only if the node is written. */
+  Node laterBody(double size, Supplier<byte[]> maker) {
+    laterBody = maker;
+    bodyCost = new Cost(size, 0);
+    return this;
+  }
+
   /** Charges this node for its share of something that the head stores. */
   void addCost(Cost share) {
     shared = shared.plus(share);
@@ -91,6 +100,10 @@ final class Node {
   }
 
   void write(ByteOutput out, List<Integer> sectionEnds) {
+    if (laterBody != null) {
+      body = laterBody.get();
+      laterBody = null;
+    }
     out.write(header.array(), 0, header.size());
     for (Child child : children) {
       out.write(child.lead);

@@ -87,11 +87,6 @@ final class Numbers implements PresentValues {
   }
 
   @Override
-  public Numbers slice(int from, int to) {
-    return like(Arrays.copyOfRange(values, from, to));
-  }
-
-  @Override
   public Numbers pick(int[] indexes) {
     return like(Arrays.stream(indexes).mapToLong(index -> values[index]).toArray());
   }

@@ -1,6 +1,7 @@
 package dev.inlay.pages.cascade;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -11,8 +12,10 @@ import org.jspecify.annotations.Nullable;
  * promising scheme and keeps the result that costs least. One planner serves one step.
  */
 final class Planner {
-  /** More values than this are planned from a slice of them. */
+  /** More values than this are planned from half as many, in a few stretches. */
   private static final int MAX_SEARCHED = 32_768;
+
+  private static final int STRETCHES = 4;
 
   /** Fewer values than this are not worth a cascade. */
   private static final int MIN_CASCADED = 12;
@@ -127,8 +130,11 @@ final class Planner {
   Node choose(PresentValues values) {
     Plan known = plan;
     if (known.scheme() == null && values.count() > MAX_SEARCHED) {
-      int from = (values.count() - MAX_SEARCHED / 2) / 2;
-      known = choose(values.slice(from, from + MAX_SEARCHED / 2)).plan;
+      int[] picked = new int[MAX_SEARCHED / 2];
+      int length = picked.length / STRETCHES;
+      int share = values.count() / STRETCHES;
+      Arrays.setAll(picked, at -> at / length * share + (share - length) / 2 + at % length);
+      known = choose(values.pick(picked)).plan;
     }
     Scheme<?> planned = known.scheme();
     Node node = planned == null ? null : run(planned, values, known);

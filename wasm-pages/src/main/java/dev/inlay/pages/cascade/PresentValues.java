@@ -7,9 +7,6 @@ import dev.inlay.pages.PhysicalType;
 sealed interface PresentValues permits Numbers, Texts {
   int count();
 
-  /** The values from {@code from} up to, but without, {@code to}. */
-  PresentValues slice(int from, int to);
-
   /** A copy of the given values, in the given order. */
   PresentValues pick(int[] indexes);
 

@@ -17,8 +17,12 @@ enum SpelledScheme implements ContentScheme {
 
   private static final long MAX_JOINED = 1L << 56;
 
+  // For each string: the parts of its shape, and of its fields.
   private static final double NANOS_PER_STRING = 2;
-  private static final double NANOS_PER_FIELD = 3;
+  private static final double NANOS_PER_PIECE = 3;
+  private static final double NANOS_PER_PIECE_IF_ALIKE = 0.6;
+  private static final double NANOS_PER_DECIMAL_FIELD = 1.8;
+  private static final double NANOS_PER_HEX_FIELD = 0.3;
   private static final double NANOS_PER_DIVISION = 1.5;
 
   @Override
@@ -39,15 +43,23 @@ enum SpelledScheme implements ContentScheme {
       return null;
     }
     long[][] fields = split.fields();
-    var header = new ByteOutput().writeByte(spelling.digits.ordinal()).writeByte(fields.length);
-    List<long[]> columns = join(fields, header);
+    var entries = (Texts) shapes.entries();
+    boolean alike =
+        entries.count() == 1
+            && (long) Spelling.leastLength(entries) * texts.count() == texts.byteCount();
+    var header = new ByteOutput().writeByte(spelling.digits.ordinal());
+    List<long[]> columns = join(fields, header.writeByte(alike ? 1 : 0).writeByte(fields.length));
+    boolean decimal = spelling.digits == Spelling.Digits.DECIMAL;
     double nanos =
-        NANOS_PER_STRING
-            + NANOS_PER_FIELD * fields.length
+        (alike ? 0 : NANOS_PER_STRING)
+            + (decimal ? NANOS_PER_DECIMAL_FIELD : NANOS_PER_HEX_FIELD) * columns.size()
             + NANOS_PER_DIVISION * (fields.length - columns.size());
-    Node node = texts.newNode(Kind.TEXT_SPELLED, nanos * texts.count());
+    double piece = alike ? NANOS_PER_PIECE_IF_ALIKE : NANOS_PER_PIECE;
+    Node node =
+        texts.newNode(
+            Kind.TEXT_SPELLED, nanos * texts.count() + piece * Spelling.pieces(split.shapes()));
     node.header.write(header.toArray());
-    node.countedChild("shapes", shapes.size(), planner.child(shapes.entries()));
+    node.countedChild("shapes", entries.count(), planner.child(entries));
     node.child("codes", planner.child(Numbers.narrow(codes)));
     for (long[] column : columns) {
       node.child("numbers", planner.column(new Numbers(column, true, false)));

@@ -8,16 +8,18 @@ import org.jspecify.annotations.Nullable;
  * How a page's strings spell numbers. It splits each string into <i>fields</i> of up to 8 digits
  * and a <i>shape</i>, which holds all else. Any string has a shape, if need be one without fields.
  *
- * <p>A shape is a row of pieces. Each is a byte's count of text, that text, and then a byte that
- * says in how many digits to print the next field, or else {@link #SHORTEST} or {@link #NO_FIELD}.
+ * <p>A shape is at least one piece of 8 bytes. A piece has 6 bytes for text; then that text's
+ * length, plus 8 if it is the last piece, plus 16 times the least number of digits to print after
+ * it; then which field to print, counted from 1, or 0 for none.
  */
 final class Spelling {
   static final int MAX_FIELDS = 24;
 
   private static final int FIELD_DIGITS = 8;
-  private static final int SHORTEST = 9;
-  private static final int NO_FIELD = 10;
-  private static final int MAX_PIECE_TEXT = 255;
+  private static final int PIECE_TEXT = 6;
+  private static final int PIECE_BYTES = 8;
+  private static final byte LAST_PIECE = 8;
+  private static final byte[] PADDING = new byte[PIECE_TEXT];
 
   private static final int SAMPLE = 64;
   private static final int MAX_SAMPLED_LENGTH = 512;
@@ -48,7 +50,7 @@ final class Spelling {
   /** Each byte's value as a digit, or -1. */
   private final byte[] values = new byte[256];
 
-  // For each run of digits in a string: how many fields it gets, and whether zeros may lead it.
+  // For each run of digits in a string: how many fields it gets, and whether it has a set length.
   private final int[] fieldsOfRun = new int[MAX_FIELDS];
   private final boolean[] padded = new boolean[MAX_FIELDS];
   private int fieldCount;
@@ -73,6 +75,7 @@ final class Spelling {
     for (int run = 0; run < MAX_FIELDS; run++) {
       int[] found = Arrays.stream(lengths[run]).filter(length -> length > 0).sorted().toArray();
       if (found.length > 0) {
+        padded[run] |= found[0] == found[found.length - 1];
         // One odd string must not take all the fields.
         int longest = Math.min(found[found.length - 1], found[found.length / 2] + 2 * FIELD_DIGITS);
         fieldsOfRun[run] = Math.min((longest - 1) / FIELD_DIGITS + 1, MAX_FIELDS - fieldCount);
@@ -96,7 +99,7 @@ final class Spelling {
       shapes.add(split.shapes(), Integer.MAX_VALUE, Integer.MAX_VALUE);
       double bits =
           split.digits() * Binning.log2(spelling.radix)
-              + (double) Byte.SIZE * ((Texts) shapes.entries()).byteCount();
+              + 2.0 * Byte.SIZE * leastLength((Texts) shapes.entries());
       if (split.digits() > LEAST_SHARE_OF_DIGITS * sample.byteCount()
           && shapes.size() <= SAMPLE / 2
           && bits < fewestBits) {
@@ -144,31 +147,47 @@ final class Spelling {
       // A long run is cut from its end, so that a field's digits weigh the same in every string.
       for (int after = fieldsOfRun[run] - 1; after >= 0; after--) {
         int stop = Math.max(from, to - after * FIELD_DIGITS);
-        writeText(shape, bytes, at, from);
-        shape.writeByte(shortest && stop > from ? SHORTEST : stop - from);
+        writePieces(shape, bytes, at, from, shortest && stop > from ? 1 : stop - from, field + 1);
         shortest &= stop == from;
         fields[field++][index] = parse(bytes, from, stop);
         from = stop;
         at = stop;
       }
     }
-    if (at < end) {
-      writeText(shape, bytes, at, end);
-      shape.writeByte(NO_FIELD);
+    if (at < end || field == 0) {
+      writePieces(shape, bytes, at, end, 0, 0);
     }
+    shape.array()[shape.size() - PIECE_BYTES + PIECE_TEXT] |= LAST_PIECE;
     for (; field < fieldCount; field++) {
       fields[field][index] = -1;
     }
     return digitCount;
   }
 
-  /** Leaves the last piece without its final byte. */
-  private static void writeText(ByteOutput shape, byte[] bytes, int from, int to) {
+  /** The last piece gets the field. */
+  private static void writePieces(
+      ByteOutput shape, byte[] bytes, int from, int to, int leastDigits, int field) {
     int at = from;
-    for (; to - at > MAX_PIECE_TEXT; at += MAX_PIECE_TEXT) {
-      shape.writeByte(MAX_PIECE_TEXT).write(bytes, at, MAX_PIECE_TEXT).writeByte(NO_FIELD);
+    for (; to - at > PIECE_TEXT; at += PIECE_TEXT) {
+      shape.write(bytes, at, PIECE_TEXT).writeByte(PIECE_TEXT).writeByte(0);
     }
-    shape.writeByte(to - at).write(bytes, at, to - at);
+    shape.write(bytes, at, to - at).write(PADDING, 0, PIECE_TEXT - (to - at));
+    shape.writeByte(to - at + (leastDigits << 4)).writeByte(field);
+  }
+
+  /** The bytes that shapes print at least. */
+  static int leastLength(Texts shapes) {
+    int length = 0;
+    for (int at = shapes.offsets[0]; at < shapes.offsets[shapes.count()]; at += PIECE_BYTES) {
+      int sizes = shapes.bytes[at + PIECE_TEXT] & 0xff;
+      length += (sizes & (LAST_PIECE - 1)) + (sizes >> 4);
+    }
+    return length;
+  }
+
+  /** How many pieces the shapes have together. */
+  static int pieces(Texts shapes) {
+    return shapes.byteCount() / PIECE_BYTES;
   }
 
   private long parse(byte[] bytes, int from, int to) {

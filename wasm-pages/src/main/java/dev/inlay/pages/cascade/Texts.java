@@ -32,11 +32,6 @@ final class Texts implements PresentValues {
     return offsets.length - 1;
   }
 
-  @Override
-  public Texts slice(int from, int to) {
-    return new Texts(bytes, Arrays.copyOfRange(offsets, from, to + 1), width);
-  }
-
   int length(int index) {
     return offsets[index + 1] - offsets[index];
   }

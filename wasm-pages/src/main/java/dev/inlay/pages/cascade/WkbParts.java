@@ -111,6 +111,11 @@ final class WkbParts {
     return 2 + flagged + Integer.bitCount(code / 1000);
   }
 
+  /** Whether all these types are the same kind of point. */
+  static boolean arePointsAlike(Numbers types) {
+    return types.runs == 1 && (types.min & CODE) % 1000 == POINT;
+  }
+
   private static int word(byte[] bytes, int from, int order) {
     return order == 0 ? Integer.reverseBytes(Bytes.getInt(bytes, from)) : Bytes.getInt(bytes, from);
   }

@@ -96,6 +96,10 @@ final class CallFrame {
   void loadPage(PageEnvelope counts, StoredPayload payload) throws IOException {
     instance.requireUsable();
     envelope = null;
+    // The values of a large page come next, unless an earlier page has made room for them.
+    int valueBytes = counts.valueBytes(type) > values.size() ? counts.valueBytes(type) : 0;
+    page.precede(Math.min(valueBytes, payload.size()));
+    pageState.precede(type.isVariable() ? valueBytes : 0);
     copyIn(payload, page);
     envelope = counts;
     newPage = true;
@@ -105,6 +109,11 @@ final class CallFrame {
     tab.chargeBytes(payload.size());
     buffer.resize(payload.size());
     payload.expandTo(memory(), buffer.address());
+  }
+
+  /** Whether the decoder has yet to say how much state a page takes. */
+  boolean isBeforeFirstPage() {
+    return newPage && pageState.size() == 0;
   }
 
   PageEnvelope envelope() {

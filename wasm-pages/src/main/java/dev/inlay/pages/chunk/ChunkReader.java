@@ -24,6 +24,7 @@ public final class ChunkReader implements AutoCloseable {
   private static final int MOST_FILTERED_AT_ONCE = 1 << 14;
 
   private static final int USUAL_PAGE_ROWS = 8192;
+  private static final int LARGE_OUTPUT = 512 << 10;
 
   private final ColumnType type;
   private final HeadPage head;
@@ -286,7 +287,9 @@ public final class ChunkReader implements AutoCloseable {
     frame.definition.reserve(page.nullCount() > 0 ? slots : 0);
     if (outputType.isVariable()) {
       frame.offsets.reserve((Math.min(slots, page.valueCount()) + 1) * Integer.BYTES);
-      frame.values.reserve((int) ((long) page.variableBytes() * rows / page.rowCount()));
+      int bytes = (int) ((long) page.variableBytes() * rows / page.rowCount());
+      // If the state comes first, the memory grows once for both.
+      frame.values.reserve(bytes >= LARGE_OUTPUT && frame.isBeforeFirstPage() ? 0 : bytes);
     } else if (page.valueCount() > 0) {
       frame.values.reserve(slots * outputType.width());
     }

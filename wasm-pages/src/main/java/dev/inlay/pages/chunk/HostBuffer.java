@@ -19,6 +19,7 @@ final class HostBuffer {
   private int address;
   private int allocated;
   private int size;
+  private int following;
 
   HostBuffer(DecoderInstance instance, WorkTab tab) {
     this.tab = tab;
@@ -40,13 +41,18 @@ final class HostBuffer {
         .asIntBuffer();
   }
 
+  /** Says how many bytes are likely to be set aside right after this buffer grows. */
+  void precede(int bytes) {
+    following = bytes;
+  }
+
   /** Sets the size. The content is lost if it has to move. */
   void resize(int newSize) throws DecoderException {
     if (newSize + SLACK > allocated) {
       int headroom = allocated > SLACK ? Math.min(newSize / 8, MAX_HEADROOM) : 0;
       release();
       int length = (newSize + headroom + SLACK + 7) & ~7;
-      address = instance.allocate(length, tab);
+      address = instance.allocate(length, following, tab);
       allocated = length;
     }
     size = newSize;

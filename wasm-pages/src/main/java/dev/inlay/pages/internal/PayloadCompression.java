@@ -1,8 +1,11 @@
 package dev.inlay.pages.internal;
 
 import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdCompressCtx;
 import dev.inlay.pages.Goal;
 import java.util.Arrays;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
 
 /** Decides where Zstandard pays for the time that it takes to undo, and applies it there. */
 public final class PayloadCompression {
@@ -21,7 +24,9 @@ public final class PayloadCompression {
    */
   private record Effort(int trialLevel, int finalLevel, double leastShare, int leastBytes) {
     static final Effort QUICK = new Effort(1, 9, 0.08, 64);
-    static final Effort THOROUGH = new Effort(3, 17, 0.005, 24);
+
+    /** Levels from 16 on save another tenth of some texts, but take six times as long. */
+    static final Effort THOROUGH = new Effort(3, 12, 0.005, 24);
 
     static Effort of(Goal goal) {
       return goal == Goal.SIZE ? THOROUGH : QUICK;
@@ -36,6 +41,9 @@ public final class PayloadCompression {
 
   /** The magic number, a descriptor without optional fields, and a 128 KiB window. */
   private static final byte[] FRAME_HEADER = {0x28, (byte) 0xb5, 0x2f, (byte) 0xfd, 0, 0x38};
+
+  /** Making a context takes longer than most trials. */
+  private static final BlockingQueue<ZstdCompressCtx> IDLE = new ArrayBlockingQueue<>(16);
 
   private PayloadCompression() {}
 
@@ -92,8 +100,19 @@ public final class PayloadCompression {
 
   private static byte[] compress(byte[] bytes, int offset, int length, int level) {
     byte[] frame = new byte[(int) Zstd.compressBound(length)];
-    long size = Zstd.compressByteArray(frame, 0, frame.length, bytes, offset, length, level);
-    return Arrays.copyOf(frame, (int) size);
+    // Higher levels leave a context too large to keep.
+    boolean shared = level <= FAR_REACHING_LEVEL;
+    ZstdCompressCtx idle = shared ? IDLE.poll() : null;
+    ZstdCompressCtx context = idle != null ? idle : new ZstdCompressCtx();
+    try {
+      context.setLevel(level);
+      return Arrays.copyOf(
+          frame, context.compressByteArray(frame, 0, frame.length, bytes, offset, length));
+    } finally {
+      if (!shared || !IDLE.offer(context)) {
+        context.close();
+      }
+    }
   }
 
   /** A frame of raw blocks, which the library has no level for. */

@@ -131,12 +131,15 @@ public final class DecoderInstance {
     return new DecoderException(PLACE, step + " failed: " + reason, failure);
   }
 
-  /** Sets aside a multiple of 8 bytes for the host, and returns their address. */
-  public int allocate(int size, WorkTab tab) throws DecoderException {
+  /**
+   * Sets aside a multiple of 8 bytes for the host, and returns their address. So many more are
+   * likely to follow.
+   */
+  public int allocate(int size, int following, WorkTab tab) throws DecoderException {
     requireUsable();
     memory.chargeTo(tab);
     try {
-      return heap.allocate(size);
+      return heap.allocate(size, following);
     } catch (Trap e) {
       throw new DecoderException(PLACE, "no memory for a buffer: " + e.getMessage(), e);
     }
@@ -191,7 +194,7 @@ public final class DecoderInstance {
   /** Takes at once the memory of a full instance, for one that is likely to fill up. */
   public void growToFull(WorkTab tab) throws DecoderException {
     int size = FULL_BYTES;
-    free(allocate(size, tab), size);
+    free(allocate(size, 0, tab), size);
   }
 
   public void enter(int expectedBytes) {

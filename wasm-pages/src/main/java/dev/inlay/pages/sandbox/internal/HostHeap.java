@@ -36,6 +36,7 @@ final class HostHeap {
 
   private int freeBytes;
   private int expectedBytes;
+  private int guessedBytes;
 
   HostHeap(FlatMemory memory) {
     this.memory = memory;
@@ -49,19 +50,24 @@ final class HostHeap {
   /** Changes the guess at how much will be allocated, so that the memory can grow in one step. */
   void expect(int moreBytes) {
     expectedBytes += moreBytes;
+    // A chunk with large buffers says what follows each of them, which is no guess.
+    guessedBytes += Math.abs(moreBytes) < 2 * LARGE_BYTES ? moreBytes : 0;
   }
 
-  /** Takes a multiple of 8 bytes and returns their address. */
-  int allocate(int size) {
+  /**
+   * Takes a multiple of 8 bytes and returns their address. If the memory must grow for a large
+   * buffer, it gets room for the {@code following} bytes too.
+   */
+  int allocate(int size, int following) {
     int index = 0;
     while (index < gaps.size() && gaps.get(index).end - gaps.get(index).start < size) {
       index++;
     }
     if (index == gaps.size()) {
-      int least = memory.pages() + (size - 1) / PAGE_SIZE + 1;
-      // A large page is followed by as large a buffer for its values.
-      int follows = size < LARGE_BYTES ? 0 : least + Math.min(size, 4 * LARGE_BYTES) / PAGE_SIZE;
-      int guess = Math.max(expectedBytes / PAGE_SIZE, follows);
+      int least = memory.pages() + (size - freeAtEnd() - 1) / PAGE_SIZE + 1;
+      int follows =
+          size < LARGE_BYTES ? 0 : least + Math.min(following, 4 * LARGE_BYTES) / PAGE_SIZE;
+      int guess = Math.max(guessedBytes / PAGE_SIZE, follows);
       growTo(Math.max(least, least <= FEW_PAGES ? Math.min(guess, FEW_PAGES) : guess));
       index = gaps.size() - 1;
     }
@@ -72,6 +78,11 @@ final class HostHeap {
     }
     freeBytes -= size;
     return gap.start - size;
+  }
+
+  private int freeAtEnd() {
+    Gap last = gaps.isEmpty() ? null : gaps.get(gaps.size() - 1);
+    return last != null && last.end == memory.pages() * PAGE_SIZE ? last.end - last.start : 0;
   }
 
   /** Grows the memory to at least so many pages, and far enough that copying it stays rare. */

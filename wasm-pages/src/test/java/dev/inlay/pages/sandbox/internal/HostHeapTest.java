@@ -42,7 +42,7 @@ class HostHeapTest {
         taken.set(page * PAGE_SIZE, (page + 1) * PAGE_SIZE);
       } else if (blocks.isEmpty() || random.nextInt(100) < 55) {
         int size = 8 * (1 + random.nextInt(1 << random.nextInt(14)));
-        int address = heap.allocate(size);
+        int address = heap.allocate(size, 0);
         assertThat(address + size).isLessThanOrEqualTo(memory.pages() * PAGE_SIZE);
         assertThat(taken.get(address, address + size).cardinality()).isZero();
         taken.set(address, address + size);
@@ -60,12 +60,12 @@ class HostHeapTest {
   void blocksFreedInAnyOrderMergeIntoOne() {
     List<Integer> addresses = new ArrayList<>();
     for (int i = 0; i < 64; i++) {
-      addresses.add(heap.allocate(PAGE_SIZE / 64));
+      addresses.add(heap.allocate(PAGE_SIZE / 64, 0));
     }
     Collections.shuffle(addresses, new Random(1));
     addresses.forEach(address -> heap.free(address, PAGE_SIZE / 64));
 
-    assertThat(heap.allocate(PAGE_SIZE)).isEqualTo(PAGE_SIZE);
+    assertThat(heap.allocate(PAGE_SIZE, 0)).isEqualTo(PAGE_SIZE);
     assertThat(memory.pages()).isEqualTo(2);
   }
 }
