@@ -14,7 +14,9 @@ enum GeometryScheme implements ContentScheme {
   private static final int SAMPLE = 16;
 
   private static final double NANOS_PER_GEOMETRY = 14;
-  private static final double NANOS_PER_BYTE = 0.15;
+
+  /** Finding each vertex and copying it, and the memory that the axes take. */
+  private static final double NANOS_PER_BYTE = 0.6;
 
   @Override
   public boolean recognizes(Texts texts) {

@@ -102,13 +102,17 @@ final class ChunkDraft {
             null,
             payload),
         module,
-        Collections.unmodifiableList(pages));
+        Collections.unmodifiableList(pages),
+        decodeNanos());
   }
 
   /** Ends a trial, and ranks it by size and decoding time. Lower is better. */
   double finishAndScore(int extraBytes) {
-    return new Cost((double) finishedSize() + extraBytes, slots * encoder.decodeNanosPerValue())
-        .score(slots, goal);
+    return new Cost((double) finishedSize() + extraBytes, decodeNanos()).score(slots, goal);
+  }
+
+  private double decodeNanos() {
+    return slots * encoder.decodeNanosPerValue();
   }
 
   private byte[] finishHead() {

@@ -8,8 +8,13 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** A finished chunk: its head, its decoder and its pages. */
-public record EncodedChunk(HeadPage head, DecoderModule module, List<EncodedPage> pages) {
+/**
+ * A finished chunk: its head, its decoder and its pages.
+ *
+ * @param decodeNanos its encoder's guess at the time that the pages take to decode
+ */
+public record EncodedChunk(
+    HeadPage head, DecoderModule module, List<EncodedPage> pages, double decodeNanos) {
   /** The least that a file stores about a chunk: page headers, footer entry and indexes. */
   private static final long BYTES_BESIDE_BODIES = 96;
 

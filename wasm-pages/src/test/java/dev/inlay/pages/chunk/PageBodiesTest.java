@@ -66,7 +66,7 @@ class PageBodiesTest {
             .write(new byte[3])
             .write(head, FIRST_TAG, head.length - FIRST_TAG)
             .toArray();
-    new EncodedChunk(parse(extended), chunk.module(), chunk.pages())
+    new EncodedChunk(parse(extended), chunk.module(), chunk.pages(), 0)
         .replay(TYPE, page -> assertThat(page.getLong(0)).isEqualTo(42));
   }
 

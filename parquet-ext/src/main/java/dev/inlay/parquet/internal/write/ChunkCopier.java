@@ -56,7 +56,7 @@ final class ChunkCopier {
     }
     return new PreparedChunk(
         movable(facts).setPath_in_schema(stored.column().path()).setData_page_offset(0),
-        new PreparedChunk.Head(head, module),
+        new PreparedChunk.Head(head, module, 0),
         new CopiedPages(source, facts.pages().subList(1, facts.pages().size())),
         facts.columnIndex(),
         offsets);

@@ -2,6 +2,7 @@ package dev.inlay.parquet.internal.write;
 
 import dev.inlay.pages.chunk.PayloadSize;
 import java.io.IOException;
+import java.util.Objects;
 
 /**
  * The real or the expected size of an embedded copy.
@@ -10,10 +11,12 @@ import java.io.IOException;
  * @param bytes what its data pages add, with their page index
  * @param compressedBytes about how many of those are compressed
  * @param expandedBytes about what the compressed ones expand to
+ * @param decodeNanos what its encoder expects decoding them to take, or 0
  */
-record CopySize(long fixedBytes, long bytes, long compressedBytes, long expandedBytes) {
+record CopySize(
+    long fixedBytes, long bytes, long compressedBytes, long expandedBytes, double decodeNanos) {
   /** No copy is smaller, or faster to read. */
-  static final CopySize NOTHING = new CopySize(0, 0, 0, 0);
+  static final CopySize NOTHING = new CopySize(0, 0, 0, 0, 0);
 
   /** So many pages stand for all in saying how far payloads expand. */
   private static final int PROBED_PAGES = 3;
@@ -37,7 +40,8 @@ record CopySize(long fixedBytes, long bytes, long compressedBytes, long expanded
         ChunkPlacer.headBytes(copy) + FileAssembler.mostCopyEntryBytes(copy),
         pages.size() + ChunkPlacer.mostPageIndexBytes(copy),
         (long) (compressed * scale),
-        (long) (expanded * scale));
+        (long) (expanded * scale),
+        Objects.requireNonNull(copy.head()).decodeNanos());
   }
 
   long total() {
@@ -50,6 +54,7 @@ record CopySize(long fixedBytes, long bytes, long compressedBytes, long expanded
         fixedBytes,
         (long) (bytes * factor),
         (long) (compressedBytes * factor),
-        (long) (expandedBytes * factor));
+        (long) (expandedBytes * factor),
+        decodeNanos * factor);
   }
 }

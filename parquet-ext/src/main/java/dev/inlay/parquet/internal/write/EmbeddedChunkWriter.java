@@ -70,7 +70,7 @@ final class EmbeddedChunkWriter {
     EncodedChunk chunk = writer.finish();
     return new PreparedChunk(
         statistics.describe(List.of(Encoding.PLAIN, Encoding.RLE), CompressionCodec.UNCOMPRESSED),
-        new PreparedChunk.Head(chunk.head(), chunk.module()),
+        new PreparedChunk.Head(chunk.head(), chunk.module(), chunk.decodeNanos()),
         pages,
         statistics.columnIndex(),
         pages.offsetIndex());

@@ -24,7 +24,8 @@ record PreparedChunk(
     byte @Nullable [] columnIndex,
     @Nullable OffsetIndex offsetIndex) {
 
-  record Head(HeadPage page, DecoderModule module) {}
+  /** {@code decodeNanos} is the encoder's guess for all pages, or 0 for a chunk that is copied. */
+  record Head(HeadPage page, DecoderModule module, double decodeNanos) {}
 
   /** The chunk's pages, from an encoder or from another file. */
   interface Pages {
@@ -74,6 +75,6 @@ record PreparedChunk(
         old.page()
             .withDeclaredDictionary(entries == null ? null : StoredDictionary.headField(entries));
     return new PreparedChunk(
-        metadata, new Head(page, old.module()), pages, columnIndex, offsetIndex);
+        metadata, new Head(page, old.module(), old.decodeNanos()), pages, columnIndex, offsetIndex);
   }
 }

@@ -74,16 +74,17 @@ final class ReadingTime {
 
   /** What a scan saves by an embedded copy of this size, or 0 if that is too little to count. */
   double savedBy(CopySize copy) {
-    double embedded =
-        EMBEDDED_PER_CHUNK
-            + PER_STORED_BYTE * copy.bytes()
-            + decompression(CompressionCodec.ZSTD, copy.compressedBytes(), copy.expandedBytes())
+    double usual =
+        decompression(CompressionCodec.ZSTD, copy.compressedBytes(), copy.expandedBytes())
             + (type.isVariable() ? EMBEDDED_BYTES : EMBEDDED_NUMBER) * sizes.values()
             + (type.isVariable()
                 ? EMBEDDED_PER_TEXT_BYTE * (copy.bytes() - copy.compressedBytes())
                 : 0)
             + levels(EMBEDDED_DEFINITION, EMBEDDED_REPETITION)
             + PER_DECODED_BYTE * sizes.bytes();
+    // Only the encoder knows of a deep cascade, or of a step that trades time for bytes.
+    double embedded =
+        EMBEDDED_PER_CHUNK + PER_STORED_BYTE * copy.bytes() + Math.max(usual, copy.decodeNanos());
     return standard - embedded < LEAST_GAIN * standard ? 0 : standard - embedded;
   }
 
