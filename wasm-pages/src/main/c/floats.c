@@ -1,4 +1,5 @@
-// ALP: decimal-like floats as integers over a power of ten. ALP-RD: any floats, cut in two.
+// ALP: decimal-like floats as integers over a power of ten. ALP-RD: any floats, cut in two. Short
+// floats: those whose low bits are 0, without them and with the sign at the bottom.
 #include "cascade.h"
 
 KERNEL void divide_doubles(u8 *at, const u8 *end, double scale) {
@@ -40,6 +41,25 @@ void decode_alp_rd(const node *n, u32 start, u32 count, const u32 *rows, void *o
   }
 }
 
+KERNEL void unfold_floats(u32 *at, const u32 *end, u32 shift) {
+  do {
+    *at = *at >> 1 << shift | *at << 31;
+  } while (++at < end);
+}
+
+KERNEL void unfold_doubles(u8 *at, const u8 *end, u32 shift) {
+  do {
+    store64(at, load64(at) >> 1 << shift | load64(at) << 63);
+    at += 8;
+  } while (at < end);
+}
+
+void decode_short_float(const node *n, u32 start, u32 count, const u32 *rows, void *out) {
+  decode_integers(n->child, start, count, rows, out);
+  n->wide ? unfold_doubles(out, (u8 *)out + count * 8, n->bits)
+          : unfold_floats(out, (u32 *)out + count, n->bits);
+}
+
 __attribute__((noinline)) void parse_alp(parser *in, node *n) {
   n->bits = read_byte(in);
   n->child = parse_integers(in, n->entries, n->wide);
@@ -49,3 +69,5 @@ void parse_alp_rd(parser *in, node *n) {
   parse_alp(in, n);
   n->second = parse_integers(in, n->entries, n->wide);
 }
+
+void parse_short_float(parser *in, node *n) { parse_alp(in, n); }

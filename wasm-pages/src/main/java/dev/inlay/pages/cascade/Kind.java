@@ -38,6 +38,7 @@ enum Kind {
   ALP(10, "alp", NUMBERS, "alp", AlpScheme.INSTANCE),
   ALP_RD(11, "alp-rd", NUMBERS, "alp_rd", AlpRdScheme.INSTANCE),
   BINS(12, "bins", NUMBERS, "bins", BinsScheme.INSTANCE),
+  SHORT_FLOAT(13, "short-float", NUMBERS, "short_float", ShortFloatScheme.INSTANCE),
   TEXT_PLAIN(16, "plain", TEXTS, "plain", PlainTextScheme.INSTANCE),
   TEXT_FSST(17, "fsst", TEXTS, "symbols", SymbolScheme.FSST),
   TEXT_SUBSTRINGS(18, "substrings", TEXTS, "symbols", SymbolScheme.SUBSTRINGS),

@@ -88,13 +88,12 @@ final class SharedDictionary {
       orders.add(firstSeen.byUse(uses));
     }
     Dictionary best = firstSeen;
-    double bestScore = Double.POSITIVE_INFINITY;
+    Cost least = null;
     for (Dictionary order : orders) {
-      double score =
-          cost(search, order, trials, (double) tried / total).score(tried, search.goal());
-      if (score < bestScore) {
+      Cost cost = cost(search, order, trials, (double) tried / total);
+      if (least == null || cost.score(tried, search.goal()) < least.score(tried, search.goal())) {
         best = order;
-        bestScore = score;
+        least = cost;
       }
     }
     // Few strings among many values need no trial: nothing else comes close, or is as fast.
@@ -103,11 +102,18 @@ final class SharedDictionary {
           trials.stream()
               .map(page -> search.cost(search.encode(page, Plan.NONE, symbols)))
               .reduce(Cost.ZERO, Cost::plus);
-      if (direct.score(tried, search.goal()) < bestScore) {
+      Objects.requireNonNull(least);
+      if (direct.score(tried, search.goal()) < least.score(tried, search.goal())
+          || (isNoisy(trials.get(0), direct.bytes() / tried) && least.bytes() > direct.bytes())) {
         return null;
       }
     }
     return new SharedDictionary(search, best, Growth.CAUTIOUS);
+  }
+
+  /** Floats that hardly shrink have no bytes to spare for speed. */
+  private static boolean isNoisy(PresentValues values, double bytesPerValue) {
+    return values instanceof Numbers numbers && numbers.floats && bytesPerValue > 1;
   }
 
   /** The cost of the pages' codes, and of their share of the entries. */

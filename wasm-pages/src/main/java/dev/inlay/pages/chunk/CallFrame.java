@@ -30,6 +30,7 @@ final class CallFrame {
   /** A decoder compares a byte at a time, which for longer values takes too much work. */
   private static final int LONGEST_CUT = 1024;
 
+  private static final int USUAL_BATCH_ROWS = 4096;
   private static final int MAX_RETRIES = 8;
   private static final int MAX_STATE = 256 << 20;
 
@@ -96,10 +97,12 @@ final class CallFrame {
   void loadPage(PageEnvelope counts, StoredPayload payload) throws IOException {
     instance.requireUsable();
     envelope = null;
-    // The values of a large page come next, unless an earlier page has made room for them.
-    int valueBytes = counts.valueBytes(type) > values.size() ? counts.valueBytes(type) : 0;
-    page.precede(Math.min(valueBytes, payload.size()));
-    pageState.precede(type.isVariable() ? valueBytes : 0);
+    // A batch of its values comes next, and its levels twice, unless an earlier page made room.
+    double batches = Math.max(1, (double) counts.rowCount() / USUAL_BATCH_ROWS);
+    int valueBytes = (int) Math.max(0, counts.valueBytes(type) / batches - values.size());
+    int levels = (type.isRepeated() ? 2 : 0) + (counts.nullCount() > 0 ? 2 : 0);
+    page.precede(valueBytes + (pageState.size() == 0 ? levels * counts.slotCount() : 0));
+    pageState.precede(valueBytes);
     copyIn(payload, page);
     envelope = counts;
     newPage = true;

@@ -11,8 +11,8 @@ import java.nio.IntBuffer;
 final class HostBuffer {
   private static final int SLACK = 64;
 
-  /** A buffer that had to grow once gets some extra, which saves moving it for most later pages. */
-  private static final int MAX_HEADROOM = 64 << 10;
+  /** A buffer this large, or one that had to grow, gets some extra for later pages. */
+  private static final int LARGE_BYTES = 1 << 20;
 
   private final DecoderInstance instance;
   private final WorkTab tab;
@@ -49,7 +49,7 @@ final class HostBuffer {
   /** Sets the size. The content is lost if it has to move. */
   void resize(int newSize) throws DecoderException {
     if (newSize + SLACK > allocated) {
-      int headroom = allocated > SLACK ? Math.min(newSize / 8, MAX_HEADROOM) : 0;
+      int headroom = newSize >= LARGE_BYTES ? newSize / 16 : allocated > SLACK ? newSize / 8 : 0;
       release();
       int length = (newSize + headroom + SLACK + 7) & ~7;
       address = instance.allocate(length, following, tab);

@@ -19,6 +19,9 @@ final class HostHeap {
   private static final int PAGES_PER_MIB = 16;
   private static final int LARGE_BYTES = 512 << 10;
 
+  /** What follows is known only from what a page declares, so it is not believed past this. */
+  private static final int MOST_FOLLOWING = 4 << 20;
+
   private static final class Gap {
     int start;
     int end;
@@ -66,7 +69,9 @@ final class HostHeap {
     if (index == gaps.size()) {
       int least = memory.pages() + (size - freeAtEnd() - 1) / PAGE_SIZE + 1;
       int follows =
-          size < LARGE_BYTES ? 0 : least + Math.min(following, 4 * LARGE_BYTES) / PAGE_SIZE;
+          size < LARGE_BYTES
+              ? 0
+              : least + (Math.min(following, MOST_FOLLOWING) + PAGE_SIZE - 1) / PAGE_SIZE;
       int guess = Math.max(guessedBytes / PAGE_SIZE, follows);
       growTo(Math.max(least, least <= FEW_PAGES ? Math.min(guess, FEW_PAGES) : guess));
       index = gaps.size() - 1;
