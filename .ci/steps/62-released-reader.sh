@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The released reader must read what today's writer makes: its decoder, long pages and lean files.
+# The released reader must read what today's writer makes: its encodings, long pages and lean files.
 set -euo pipefail
 
 released=4cb16be
@@ -9,7 +9,8 @@ trap 'rm -rf "$work"' EXIT
 mkdir "$work/old" "$work/in" "$work/out"
 git archive $released | tar -x -C "$work/old"
 
-cp fixtures/sample.parquet ../shared/data/real/{faa_airports,flights_ontime,ga4_web_events}.parquet "$work/in"
+cp fixtures/sample.parquet "$work/in"
+cp ../shared/data/real/{faa_airports,flights_ontime,ga4_web_events,us_counties_wkb}.parquet "$work/in"
 # Enough different texts, each far from its repeats, for a dictionary of over 4 MiB.
 awk 'BEGIN {
     print "text,constant"
@@ -23,9 +24,39 @@ awk 'BEGIN {
     }
   }' >"$work/in/texts.csv"
 
+# Content for each step that the released writer lacks. The floats have at most 20 significant bits.
+awk 'function hex() { return sprintf("%04x", int(rand() * 65536)) }
+  BEGIN {
+    srand(1)
+    print "digest,read,size,weight"
+    for (row = 0; row < 40000; row++) {
+      read = ""
+      for (letter = 0; letter < 100; letter++) read = read substr("ACGT", 1 + int(rand() * 4), 1)
+      printf "x%s,%s,%d,%.20f\n", hex() hex() hex() hex() hex() hex(), read, exp(rand() * 20),
+        int(rand() * 2 ^ 20 - 2 ^ 19) / 2 ^ int(20 + rand() * 9)
+    }
+  }' >"$work/in/content.csv"
+
 ./inlay convert "$work/in" "$work/out/dual" >/dev/null
 ./inlay convert "$work/in" "$work/out/compact" --layout compact >/dev/null 2>&1
-./inlay inspect "$work/out/compact/texts.parquet" | grep '^text .* dictionary$' >/dev/null
+./inlay convert "$work/in" "$work/out/small" --layout compact --optimize size >/dev/null 2>&1
+./inlay convert "$work/in/content.csv" "$work/out/dual/all.parquet" --overhead all >/dev/null 2>&1
+
+uses() {
+  ./inlay inspect "$work/out/$1.parquet" --json | grep -E "\"tree\" ?: ?\"[^\"]*$2" >/dev/null || {
+    echo "released reader: $1 does not use $2" >&2
+    exit 1
+  }
+}
+uses compact/texts dictionary
+uses compact/us_counties_wkb geometry
+uses small/us_counties_wkb geometry
+uses small/faa_airports 'substrings.*codes='
+uses small/content bins
+for step in spelled letters short-float; do
+  uses compact/content $step
+  uses dual/all $step
+done
 
 for file in "$work"/out/*/*.parquet; do
   "$work/old/inlay" verify "$file" >>"$work/verified"
@@ -33,8 +64,8 @@ for file in "$work"/out/*/*.parquet; do
   ./inlay verify "$work/back.parquet" --against "$file" >/dev/null
 done
 
-# No copy pays in the airports' dual file, and it may be the same in that of the texts.
-if grep ' 0 sandbox pages' "$work/verified" | grep -Ev '/dual/(faa_airports|texts)' >&2; then
+# No copy need pay in these dual files.
+if grep ' 0 sandbox pages' "$work/verified" | grep -Ev '/dual/(faa_airports|texts|us_counties_wkb|content)' >&2; then
   echo "released reader: no decoder ran for these files" >&2
   exit 1
 fi

@@ -8,10 +8,12 @@ import dev.inlay.benchmarks.harness.Report;
 import dev.inlay.benchmarks.harness.Results;
 import dev.inlay.benchmarks.harness.Settings;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What a suite works with.
@@ -24,6 +26,20 @@ public record Bench(
     Settings settings, Datasets data, Report report, Path root, Path folder, Path chart) {
   public Contest contest(String title) {
     return new Contest(title, settings);
+  }
+
+  /** The Parquet files in the user's folder. The report says so if there are none. */
+  public List<Path> files() throws IOException {
+    List<Path> files = List.of();
+    if (Files.isDirectory(folder)) {
+      try (Stream<Path> all = Files.list(folder)) {
+        files = all.filter(file -> file.toString().endsWith(".parquet")).sorted().toList();
+      }
+    }
+    if (files.isEmpty()) {
+      report.paragraph("There are no Parquet files in " + folder + "; see `--folder`.");
+    }
+    return files;
   }
 
   /** The forms whose contenders run. Says why if the tuned one cannot. */

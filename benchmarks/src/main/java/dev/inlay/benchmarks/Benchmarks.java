@@ -24,7 +24,7 @@ import picocli.CommandLine.Parameters;
     showDefaultValues = true)
 public final class Benchmarks implements Callable<Integer> {
   private static final String DEFAULT_SUITES = "scan,folder,threads,write,scale,cold";
-  private static final String OTHER_SUITES = "filters,records,arrow,duckdb,spark,kernels";
+  private static final String OTHER_SUITES = "encodings,filters,records,arrow,duckdb,spark,kernels";
 
   private final Path root = Path.of(System.getProperty("inlay.root", "."));
 
@@ -41,7 +41,10 @@ public final class Benchmarks implements Callable<Integer> {
   @Option(names = "--scale", paramLabel = "FACTOR", description = "TPC-H scale factor.")
   private double scale = 1;
 
-  @Option(names = "--folder", paramLabel = "DIR", description = "Parquet files for `folder`.")
+  @Option(
+      names = "--folder",
+      paramLabel = "DIR",
+      description = "Parquet files for `folder` and `encodings`.")
   private Path folder = root.resolve("../shared/data/real").normalize();
 
   @Option(names = "--data", paramLabel = "DIR", description = "Where generated files are kept.")

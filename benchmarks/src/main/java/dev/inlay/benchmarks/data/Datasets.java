@@ -2,6 +2,8 @@ package dev.inlay.benchmarks.data;
 
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
+import dev.inlay.pages.Goal;
+import dev.inlay.parquet.Column;
 import dev.inlay.parquet.Converter;
 import dev.inlay.parquet.InlayFile;
 import dev.inlay.parquet.Layout;
@@ -27,6 +29,8 @@ public final class Datasets {
   }
 
   private static final String BUILD_PREFIX = "inlay-";
+
+  private static final WriteOptions COMPACT = WriteOptions.DEFAULT.withLayout(Layout.COMPACT);
 
   private final Path folder;
   private final double scale;
@@ -81,6 +85,7 @@ public final class Datasets {
     return switch (form) {
       case DUAL -> converted(input, Layout.DUAL);
       case COMPACT -> converted(input, Layout.COMPACT);
+      case SMALL -> converted(input, "small", COMPACT.withOptimize(Goal.SIZE));
       case STANDARD -> input;
       case TUNED ->
           derived("tuned/" + folder.relativize(input), input, out -> pyarrow().tune(input, out));
@@ -94,19 +99,31 @@ public final class Datasets {
 
   /** Compact lineitem, with a decoder that no reader can have seen or compiled ahead of time. */
   public Path lineitemWithUnseenDecoder() throws Exception {
-    WriteOptions options = WriteOptions.DEFAULT.withLayout(Layout.COMPACT);
     return cachedForBuild(
         lineitemName() + "-unseen.parquet",
-        output -> convert(lineitem(), output, UnseenEncoding.forceOnLineitem(options)));
+        output -> convert(lineitem(), output, UnseenEncoding.forceOnLineitem(COMPACT)));
   }
 
   /** One of this folder's Zstandard files, as Inlay converts it with default settings. */
   private Path converted(Path input, Layout layout) throws Exception {
-    String name = layout.name().toLowerCase(Locale.ROOT) + "/" + folder.relativize(input);
-    return derived(
-        build + "/" + name,
-        input,
-        output -> convert(input, output, WriteOptions.DEFAULT.withLayout(layout)));
+    return converted(
+        input, layout.name().toLowerCase(Locale.ROOT), WriteOptions.DEFAULT.withLayout(layout));
+  }
+
+  /** One of this folder's Zstandard files as compact, with one encoding for all its columns. */
+  public Path withEncoding(Path input, String encoding) throws Exception {
+    WriteOptions options = COMPACT;
+    try (InlayFile file = InlayFile.open(input)) {
+      for (Column column : file.schema().columns()) {
+        options = options.withEncoding(column.name(), encoding);
+      }
+    }
+    return converted(input, "encoding-" + encoding, options);
+  }
+
+  private Path converted(Path input, String kind, WriteOptions options) throws Exception {
+    String name = build + "/" + kind + "/" + folder.relativize(input);
+    return derived(name, input, output -> convert(input, output, options));
   }
 
   public static void convert(Path input, Path output, WriteOptions options) throws IOException {

@@ -14,7 +14,6 @@ import dev.inlay.benchmarks.readers.FullScan;
 import dev.inlay.benchmarks.readers.Hardwood;
 import dev.inlay.benchmarks.readers.InlayScan;
 import dev.inlay.benchmarks.readers.ParquetJavaScan;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,13 +21,13 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
-import java.util.stream.Stream;
 
 /** Sizes and full scans of every Parquet file in a folder, each against its Zstandard rewrite. */
 public final class FolderSuite implements Suite {
@@ -57,9 +56,8 @@ public final class FolderSuite implements Suite {
   @Override
   public void run(Bench bench) throws Exception {
     Report report = bench.report();
-    List<Path> files = parquetFiles(bench.folder());
+    List<Path> files = bench.files();
     if (files.isEmpty()) {
-      report.paragraph("There are no Parquet files in " + bench.folder() + "; see `--folder`.");
       return;
     }
     List<Form> forms = bench.forms();
@@ -122,21 +120,29 @@ public final class FolderSuite implements Suite {
     var tuned = new Ratio("Tuned", row -> row.size(Form.TUNED));
     var gain =
         new Ratio("Compact against tuned", row -> row.size(Form.COMPACT) / row.size(Form.TUNED));
+    var smallGain =
+        new Ratio("Small against tuned", row -> row.size(Form.SMALL) / row.size(Form.TUNED));
     print(
         report,
         "Files in the folder: size against Zstandard",
         List.of("Zstandard, kB", "Chunks embedded in dual"),
         row -> List.of(row.bytes() / 1e3, row.embedded()),
-        List.of(dual, compact, tuned, gain));
+        List.of(dual, compact, tuned, gain, smallGain));
     report.target("Folder, dual: size, geometric mean", geometricMean(dual), atMost(1.3));
-    report.target("Folder, compact: size, geometric mean", geometricMean(compact), atMost(0.92));
-    report.target(
-        "Folder, compact: size, worst file", values(compact).max().orElseThrow(), atMost(1.1));
+    sizeTargets(report, gain, 0.8, 1);
+    sizeTargets(report, smallGain, 0.73, 0.95);
+  }
+
+  private void sizeTargets(Report report, Ratio size, double mean, double worst) {
+    String measure = "Folder, " + size.title().toLowerCase(Locale.ROOT) + ": size, ";
+    report.target(measure + "geometric mean", geometricMean(size), atMost(mean));
+    report.target(measure + "worst file", values(size).max().orElseThrow(), atMost(worst));
   }
 
   private void printSpeeds(Report report) {
     String standard = Form.STANDARD.contender();
     var compact = new Ratio("Compact", row -> row.speed(Form.COMPACT, STOCK));
+    var small = new Ratio("Small", row -> row.speed(Form.SMALL, STOCK));
     var gain = new Ratio("Compact against standard", row -> row.speed(Form.COMPACT, standard));
     print(
         report,
@@ -146,6 +152,7 @@ public final class FolderSuite implements Suite {
         List.of(
             new Ratio("Dual", row -> row.speed(Form.DUAL, STOCK)),
             compact,
+            small,
             new Ratio("Standard", row -> row.speed(Form.STANDARD, STOCK)),
             new Ratio("Tuned", row -> row.speed(Form.TUNED, STOCK)),
             new Ratio("Hardwood", row -> row.results().speedup(HARDWOOD, STOCK)),
@@ -155,6 +162,10 @@ public final class FolderSuite implements Suite {
         "Folder, compact: speed against parquet-java, geometric mean",
         geometricMean(compact),
         atLeast(6));
+    report.target(
+        "Folder, small: speed against parquet-java, geometric mean",
+        geometricMean(small),
+        atLeast(2));
     Row worst = Collections.min(rows, Comparator.comparingDouble(gain.of()));
     report.target(
         "Folder, compact: speed against %s, worst file (%s)"
@@ -185,15 +196,6 @@ public final class FolderSuite implements Suite {
     ratios.forEach(ratio -> means.add(geometricMean(ratio)));
     lines.add(means);
     report.table(title, header, lines);
-  }
-
-  private static List<Path> parquetFiles(Path folder) throws IOException {
-    if (!Files.isDirectory(folder)) {
-      return List.of();
-    }
-    try (Stream<Path> files = Files.list(folder)) {
-      return files.filter(file -> file.toString().endsWith(".parquet")).sorted().toList();
-    }
   }
 
   private DoubleStream values(Ratio ratio) {

@@ -34,6 +34,7 @@ public final class ScanSuite implements Suite {
   private static final String STOCK = "parquet-java";
   private static final String DUAL = Form.DUAL.contender();
   private static final String COMPACT = Form.COMPACT.contender();
+  private static final String SMALL = Form.SMALL.contender();
   private static final String STANDARD = Form.STANDARD.contender();
 
   private record Line(String label, Role role, Path file) {}
@@ -84,7 +85,12 @@ public final class ScanSuite implements Suite {
     report.target(
         "Dual lineitem with `--codec zstd`: size against Snappy", fromSnappy(bench), atMost(0.95));
     report.target(
-        "Compact lineitem: size against Zstandard", megabytes(COMPACT) / baseline, atMost(0.88));
+        "Compact lineitem: size against Zstandard", megabytes(COMPACT) / baseline, atMost(0.84));
+    report.target(
+        "Lineitem optimized for size: against Zstandard",
+        megabytes(SMALL) / baseline,
+        atMost(0.78));
+    speedTarget(report, results, SMALL, STOCK, 2);
     speedTarget(report, results, DUAL, STOCK, 7);
     speedTarget(report, results, STANDARD, STOCK, 4.5);
     for (String compact : List.of(COMPACT, UNSEEN)) {
@@ -100,7 +106,7 @@ public final class ScanSuite implements Suite {
     Contest contest = bench.contest("Full scan of lineitem");
     var inlay = new InlayScan();
     for (Form form : bench.forms()) {
-      Role role = form == Form.DUAL || form == Form.COMPACT ? Role.OURS : Role.CONTROL;
+      Role role = form == Form.STANDARD || form == Form.TUNED ? Role.CONTROL : Role.OURS;
       enter(contest, form.contender(), label(form), role, inlay, () -> data.lineitem(form));
     }
     enter(contest, UNSEEN, UNSEEN, Role.OURS, inlay, data::lineitemWithUnseenDecoder);
@@ -120,6 +126,7 @@ public final class ScanSuite implements Suite {
     return switch (form) {
       case DUAL -> "Inlay, dual (default)";
       case COMPACT -> "Inlay, compact";
+      case SMALL -> "Inlay, optimized for size";
       case STANDARD -> "Inlay on standard Parquet";
       case TUNED -> "Inlay on tuned Parquet";
     };

@@ -12,6 +12,7 @@ import dev.inlay.benchmarks.harness.Results;
 import dev.inlay.benchmarks.readers.FullScan;
 import dev.inlay.benchmarks.readers.InlayScan;
 import dev.inlay.benchmarks.readers.ParquetJavaScan;
+import dev.inlay.pages.Goal;
 import dev.inlay.parquet.Layout;
 import dev.inlay.parquet.hadoop.InlayParquetWriter;
 import java.io.IOException;
@@ -28,6 +29,7 @@ import org.apache.parquet.io.OutputFile;
 public final class WriteSuite implements Suite {
   private static final String DUAL = Form.DUAL.contender();
   private static final String COMPACT = Form.COMPACT.contender();
+  private static final String SMALL = Form.SMALL.contender();
   private static final String EMBED_ALL = DUAL + "-all";
   private static final String STOCK = "parquet-java";
 
@@ -59,6 +61,10 @@ public final class WriteSuite implements Suite {
     var scan = new InlayScan();
     task.enter(DUAL, scan, file -> inlay(file).build());
     task.enter(COMPACT, scan, file -> inlay(file).withLayout(Layout.COMPACT).build());
+    task.enter(
+        SMALL,
+        scan,
+        file -> inlay(file).withLayout(Layout.COMPACT).withOptimize(Goal.SIZE).build());
     task.enter(EMBED_ALL, scan, file -> inlay(file).withEmbedAll().build());
     task.enter(
         Form.STANDARD.contender(), scan, file -> inlay(file).withLayout(Layout.STANDARD).build());
@@ -67,6 +73,7 @@ public final class WriteSuite implements Suite {
 
     target(bench, results, DUAL, 1.35);
     target(bench, results, COMPACT, 1.5);
+    target(bench, results, SMALL, 10);
     target(bench, results, EMBED_ALL, 2.3);
   }
 

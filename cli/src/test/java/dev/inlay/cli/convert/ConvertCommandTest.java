@@ -70,6 +70,17 @@ class ConvertCommandTest {
   }
 
   @Test
+  void optimizingForSizeGivesASmallerFileWithTheSameRows() throws IOException {
+    convert("--layout", "compact").succeeded();
+    long usual = Files.size(output);
+    convert("--layout", "compact", "--optimize", "size", "--force").succeeded();
+
+    assertThat(Files.size(output)).isLessThan(usual);
+    Run.inlay("verify", output, "--against", SAMPLE).succeeded();
+    assertThat(convert("--optimize", "tiny").failed(2)).contains("--optimize", "tiny");
+  }
+
+  @Test
   void saysThatACompactFileNeedsInlayAndConvertsItBack() throws IOException {
     assertThat(convert("--layout", "compact").succeeded().out()).contains("only Inlay can read");
     Path standard = folder.resolve("standard.parquet");

@@ -144,6 +144,19 @@ class FoldersIT extends SparkFixture {
   }
 
   @Test
+  void optimizingForSizeWritesLongPages() {
+    Dataset<Row> data = table(100_000, "xxhash64(id) AS noise").coalesce(1);
+    data.write()
+        .format("inlay")
+        .option("layout", "compact")
+        .option("optimize", "size")
+        .save(path("small"));
+
+    assertThat(run(inlay().load(path("small"))).fromSandbox().metric("inlaySandboxPages"))
+        .isEqualTo(1);
+  }
+
+  @Test
   void aWriteThatCannotStartDeletesNothing() {
     String table = write(table(1, "id"), "dual");
     List<Path> files = parquetFiles(table);

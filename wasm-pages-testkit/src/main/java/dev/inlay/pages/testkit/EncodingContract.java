@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.inlay.pages.ColumnType;
 import dev.inlay.pages.ColumnVector;
+import dev.inlay.pages.Goal;
 import dev.inlay.pages.authoring.ModuleReview;
 import dev.inlay.pages.chunk.ChunkOptions;
 import dev.inlay.pages.chunk.ChunkReader;
@@ -157,7 +158,7 @@ public abstract class EncodingContract {
 
   private ChunkOptions options(Random random) {
     ChunkOptions options =
-        ChunkOptions.DEFAULT
+        ChunkOptions.of(random.nextInt(4) == 0 ? Goal.SIZE : Goal.SPEED)
             .withCandidates(List.of(encoding()))
             .withPageRows(PAGE_ROWS[random.nextInt(PAGE_ROWS.length)]);
     return random.nextInt(3) == 0 ? options.withTrainingBytes(0).withPageBytes(20_000) : options;

@@ -1,8 +1,11 @@
 package dev.inlay.pages.testkit;
 
+import dev.inlay.pages.ColumnType;
 import dev.inlay.pages.cascade.BuiltInEncoding;
 import dev.inlay.pages.encoding.Encoding;
 import java.util.List;
+import java.util.Random;
+import java.util.function.Supplier;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -19,6 +22,14 @@ class BuiltInEncodingsTest extends EncodingContract {
   @Override
   protected Encoding encoding() {
     return encoding;
+  }
+
+  @Override
+  protected Supplier<byte[]> values(ColumnType type, Random random) {
+    boolean made = List.of("geometry", "spelled", "short-float", "bins").contains(encoding.name());
+    return random.nextInt(8) < (made ? 7 : 1)
+        ? ContentValues.of(encoding.name(), type, random)
+        : super.values(type, random);
   }
 
   @Override

@@ -43,6 +43,9 @@ public final class BuiltInEncoding implements Encoding {
 
   public static final BuiltInEncoding AUTO = new BuiltInEncoding("auto", ANY, null, null);
 
+  /** The same, under a name that lets nothing compete with it. */
+  private static final BuiltInEncoding CASCADE = new BuiltInEncoding("cascade", ANY, null, null);
+
   static final BuiltInEncoding DICTIONARY =
       new BuiltInEncoding("dictionary", EnumSet.complementOf(EnumSet.of(BOOLEAN)), null, null);
 
@@ -60,6 +63,7 @@ public final class BuiltInEncoding implements Encoding {
   private static final List<BuiltInEncoding> ALL =
       List.of(
           AUTO,
+          CASCADE,
           new BuiltInEncoding("plain", ANY, BitpackScheme.PLAIN, PlainTextScheme.INSTANCE),
           new BuiltInEncoding("rle", ANY, RunsScheme.INSTANCE, DictionaryScheme.RUNS_OF_TEXTS),
           new BuiltInEncoding(
@@ -79,6 +83,7 @@ public final class BuiltInEncoding implements Encoding {
           DICTIONARY,
           new BuiltInEncoding("alp", FLOATS, AlpScheme.INSTANCE, null),
           new BuiltInEncoding("alp-rd", FLOATS, AlpRdScheme.INSTANCE, null),
+          new BuiltInEncoding("short-float", FLOATS, ShortFloatScheme.INSTANCE, null),
           new BuiltInEncoding("fsst", TEXTS, null, SymbolScheme.FSST),
           new BuiltInEncoding("substrings", TEXTS, null, SymbolScheme.SUBSTRINGS),
           new BuiltInEncoding("prefix", TEXTS, null, PrefixScheme.INSTANCE),
@@ -115,7 +120,7 @@ public final class BuiltInEncoding implements Encoding {
 
   /** What competes for a column whose encoding is not forced. */
   public static List<BuiltInEncoding> automatic() {
-    return ALL.stream().filter(BuiltInEncoding::choosesDictionary).toList();
+    return List.of(AUTO, GEOMETRY, SPELLED);
   }
 
   public static List<BuiltInEncoding> all() {
@@ -166,7 +171,7 @@ public final class BuiltInEncoding implements Encoding {
 
   /** Whether the writer decides if the chunk gets a dictionary. */
   boolean choosesDictionary() {
-    return this == AUTO || !special.isEmpty();
+    return this == AUTO || this == CASCADE || !special.isEmpty();
   }
 
   Plan plan(ColumnType type) {

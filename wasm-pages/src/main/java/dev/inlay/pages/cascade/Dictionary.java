@@ -68,7 +68,7 @@ final class Dictionary {
       Arrays.sort(numbers.values);
       return of(numbers);
     }
-    return inOrder((left, right) -> 0);
+    return inOrder(entries()::compare);
   }
 
   /**
@@ -76,7 +76,9 @@ final class Dictionary {
    * Those within a factor of two ascend, which keeps the entries cheap to store.
    */
   Dictionary byUse(int[] uses) {
-    return inOrder(Comparator.comparingInt(code -> Integer.numberOfLeadingZeros(uses[code])));
+    return inOrder(
+        Comparator.<Integer>comparingInt(code -> Integer.numberOfLeadingZeros(uses[code]))
+            .thenComparing(entries()::compare));
   }
 
   /** Adds to each code's number of uses. */
@@ -86,16 +88,15 @@ final class Dictionary {
     }
   }
 
-  /** Entries that tie ascend. */
   private Dictionary inOrder(Comparator<Integer> order) {
-    PresentValues entries = entries();
     return of(
-        entries.pick(
-            IntStream.range(0, size)
-                .boxed()
-                .sorted(order.thenComparing(entries::compare))
-                .mapToInt(Integer::intValue)
-                .toArray()));
+        entries()
+            .pick(
+                IntStream.range(0, size)
+                    .boxed()
+                    .sorted(order)
+                    .mapToInt(Integer::intValue)
+                    .toArray()));
   }
 
   private static Dictionary of(PresentValues entries) {

@@ -72,8 +72,8 @@ final class Planner {
    */
   <V extends PresentValues> Node child(V values, @Nullable Scheme<V> forced) {
     Plan known = plan.child(children.size());
-    boolean isForced = known.scheme() == null && forced != null;
-    return pass(values, isForced ? Plan.of(forced) : known, depth - 1, above);
+    Plan first = known.scheme() == null && forced != null ? Plan.of(forced) : known;
+    return pass(values, first, depth - 1, above);
   }
 
   /** Encodes a part that is like a column of its own, with as deep a cascade. */
@@ -175,6 +175,11 @@ final class Planner {
     path.add(scheme);
     var step = new Planner(search, known, depth, path, symbols);
     Node node = ((Scheme<PresentValues>) scheme).encode(values, step);
+    if (node != null
+        && scheme instanceof ContentScheme
+        && !search.isPaidFor(node, (Texts) values)) {
+      return null;
+    }
     if (node != null) {
       node.plan = new Plan(scheme, List.copyOf(step.children));
     }

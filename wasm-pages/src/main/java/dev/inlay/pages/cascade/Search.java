@@ -12,6 +12,12 @@ import org.jspecify.annotations.Nullable;
  *     others wherever one of them can store a page's values or a dictionary's entries.
  */
 record Search(Goal goal, List<Scheme<Texts>> special) {
+  /** The most work that a kernel does in the time that the planner expects of it. */
+  private static final int UNITS_PER_NANO = 20;
+
+  /** What a page's header and its place in the index pay for. */
+  private static final int FREE_UNITS = 30_000;
+
   /** How many schemes may stand above the one that finally stores bytes. */
   int depth() {
     return isForSize() ? 4 : 3;
@@ -50,6 +56,16 @@ record Search(Goal goal, List<Scheme<Texts>> special) {
 
   Cost cost(Node node) {
     return node.cost(goal);
+  }
+
+  /**
+   * Whether the strings and their stored bytes earn the work of decoding them, with room to spare,
+   * in a reader that does not know the decoder. docs/decoder-abi.md has the rates.
+   */
+  boolean isPaidFor(Node node, Texts texts) {
+    Cost cost = cost(node);
+    long earning = texts.count() + Math.min(texts.byteCount(), 16L * texts.count());
+    return cost.nanos() * UNITS_PER_NANO <= FREE_UNITS + 256 * cost.bytes() + 128 * earning;
   }
 
   /** Lower is better. */

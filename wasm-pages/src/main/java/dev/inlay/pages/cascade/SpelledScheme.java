@@ -47,7 +47,7 @@ enum SpelledScheme implements ContentScheme {
     boolean alike =
         entries.count() == 1
             && (long) Spelling.leastLength(entries) * texts.count() == texts.byteCount();
-    var header = new ByteOutput().writeByte(spelling.digits.ordinal());
+    var header = new ByteOutput().writeByte(spelling.digits.id);
     List<long[]> columns = join(fields, header.writeByte(alike ? 1 : 0).writeByte(fields.length));
     boolean decimal = spelling.digits == Spelling.Digits.DECIMAL;
     double nanos =

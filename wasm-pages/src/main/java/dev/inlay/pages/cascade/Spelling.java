@@ -25,15 +25,16 @@ final class Spelling {
   private static final int MAX_SAMPLED_LENGTH = 512;
   private static final double LEAST_SHARE_OF_DIGITS = 0.15;
 
-  /** The decoder knows these by their position. */
   enum Digits {
-    DECIMAL("0123456789"),
-    LOWER_HEX("0123456789abcdef"),
-    UPPER_HEX("0123456789ABCDEF");
+    DECIMAL(0, "0123456789"),
+    LOWER_HEX(1, "0123456789abcdef"),
+    UPPER_HEX(2, "0123456789ABCDEF");
 
+    final int id;
     private final String symbols;
 
-    Digits(String symbols) {
+    Digits(int id, String symbols) {
+      this.id = id;
       this.symbols = symbols;
     }
   }

@@ -26,7 +26,7 @@ public record ChunkOptions(
       new ChunkOptions(Encodings.builtIn().automatic(), 8192, true, 2 << 20, 4 << 20, Goal.SPEED);
 
   private static final ChunkOptions SMALLEST =
-      new ChunkOptions(DEFAULT.candidates, 131_072, false, 8 << 20, 8 << 20, Goal.SIZE);
+      new ChunkOptions(DEFAULT.candidates, 131_072, false, 4 << 20, 4 << 20, Goal.SIZE);
 
   public ChunkOptions {
     candidates = List.copyOf(candidates);

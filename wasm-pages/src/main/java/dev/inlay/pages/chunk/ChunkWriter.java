@@ -7,6 +7,7 @@ import dev.inlay.pages.Place;
 import dev.inlay.pages.RecordTooLargeException;
 import dev.inlay.pages.encoding.ChunkEncoder;
 import dev.inlay.pages.encoding.Encoding;
+import dev.inlay.pages.encoding.Encodings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -199,13 +200,17 @@ public final class ChunkWriter {
     draft = chosen.draft().keptIn(pages);
   }
 
-  /** The first candidate is the default, whose module the file is likely to hold anyway. */
+  /**
+   * The first candidate is the default, whose module the file is likely to hold anyway. A plugin
+   * that beats it does not give way to a built-in encoding, since the user asked for it.
+   */
   private ChunkDraft cheapest(List<ColumnVector> first) {
     Encoding usual = candidates.get(0);
     ChunkDraft best = encode(usual, first);
     int bestExtra = 0;
     for (Encoding candidate : candidates.subList(1, candidates.size())) {
-      if (candidate.isPromising(type, first)) {
+      boolean barred = Encodings.isBuiltIn(candidate) && !Encodings.isBuiltIn(best.encoding());
+      if (!barred && candidate.isPromising(type, first)) {
         int extra = candidate.module().equals(usual.module()) ? 0 : candidate.module().storedSize();
         ChunkDraft trial = encode(candidate, first);
         if (trial.finishAndScore(extra) < best.finishAndScore(bestExtra)) {

@@ -52,11 +52,18 @@ public final class Encodings {
     return all;
   }
 
-  /** What competes for a column whose encoding is not forced. */
+  /**
+   * What competes for a column whose encoding is not forced: the cascade, the added encodings, and
+   * then the built-in ones for particular content.
+   */
   public List<Encoding> automatic() {
     var candidates = new ArrayList<Encoding>(BuiltInEncoding.automatic());
-    candidates.addAll(added);
+    candidates.addAll(1, added);
     return candidates;
+  }
+
+  public static boolean isBuiltIn(Encoding encoding) {
+    return encoding instanceof BuiltInEncoding;
   }
 
   /** What competes for a column for which this name is given. Fails as {@link #named} does. */

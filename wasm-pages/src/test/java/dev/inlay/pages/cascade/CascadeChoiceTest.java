@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inlay.pages.ColumnType;
 import dev.inlay.pages.ColumnVector;
+import dev.inlay.pages.Goal;
 import dev.inlay.pages.PhysicalType;
 import dev.inlay.pages.VectorBuilder;
 import dev.inlay.pages.chunk.ChunkOptions;
 import dev.inlay.pages.chunk.ChunkWriter;
+import dev.inlay.pages.chunk.EncodedChunk;
 import dev.inlay.pages.encoding.Encoding;
 import dev.inlay.pages.encoding.Encodings;
 import java.io.IOException;
@@ -63,6 +65,29 @@ class CascadeChoiceTest {
   }
 
   @Test
+  void floatsFromANarrowerFormatLoseTheirEmptyBits() throws IOException {
+    assertThat(
+            chosen(
+                numbers(
+                    PhysicalType.DOUBLE,
+                    row -> Double.doubleToLongBits((float) random.nextGaussian()))))
+        .startsWith("short-float(");
+  }
+
+  @Test
+  void widelySkewedNumbersComeCloseToTheirEntropy() throws IOException {
+    // Each of 16 lengths is as likely, and a length of n has n - 1 free bits: 4 + 24 on average.
+    ColumnVector sizes =
+        longs(row -> (random.nextLong() | Long.MIN_VALUE) >>> (54 - 2 * random.nextInt(16)));
+    var writer = new ChunkWriter(sizes.type(), ChunkOptions.of(Goal.SIZE), page -> {});
+    writer.append(sizes);
+    EncodedChunk chunk = writer.finish();
+
+    assertThat(chunk.head().encodingTree().toString()).isEqualTo("bins");
+    assertThat(8.0 * chunk.pages().get(0).body().length / ROWS).isBetween(28.0, 28 * 1.03);
+  }
+
+  @Test
   void bytesGetTheCascadeThatMatchesTheirShape() throws IOException {
     List<String> words =
         Stream.generate(() -> Long.toString(random.nextLong() >>> 35, 36) + " ")
@@ -97,7 +122,15 @@ class CascadeChoiceTest {
     ColumnVector numbers = longs(row -> row % 3);
     for (String name :
         List.of(
-            "plain", "rle", "bitpack", "byte-planes", "delta", "sparse", "divisor", "dictionary")) {
+            "plain",
+            "rle",
+            "bitpack",
+            "byte-planes",
+            "delta",
+            "sparse",
+            "divisor",
+            "bins",
+            "dictionary")) {
       assertThat(tree(numbers, Encodings.builtIn().named(name, numbers.type()))).startsWith(name);
     }
   }

@@ -3,6 +3,8 @@ package dev.inlay.parquet.hadoop;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.inlay.pages.Goal;
+import dev.inlay.parquet.Layout;
 import dev.inlay.parquet.testing.Tables;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,7 +19,7 @@ import org.apache.parquet.io.LocalOutputFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class OverheadSettingsTest {
+class SizeSettingsTest {
   @TempDir Path folder;
 
   private static InlayGroupWriter.Builder writer(Path file) {
@@ -39,13 +41,18 @@ class OverheadSettingsTest {
         .append("items", (int) (id % 100_000_000));
   }
 
-  private long embeddedChunks(UnaryOperator<InlayGroupWriter.Builder> setting) throws IOException {
+  private Path write(UnaryOperator<InlayGroupWriter.Builder> setting) throws IOException {
     Path file = Files.createTempDirectory(folder, "overhead").resolve("file");
     try (ParquetWriter<Group> writer = setting.apply(writer(file)).build()) {
       for (int row = 0; row < 30_000; row++) {
         writer.write(order(row));
       }
     }
+    return file;
+  }
+
+  private long embeddedChunks(UnaryOperator<InlayGroupWriter.Builder> setting) throws IOException {
+    Path file = write(setting);
     return Tables.describe(new LocalInputFile(file)).rowGroups().get(0).columns().stream()
         .filter(copies -> copies.embedded() != null)
         .count();
@@ -70,6 +77,26 @@ class OverheadSettingsTest {
         .isThrownBy(() -> writer(file).config("inlay.overhead", "0.3").build())
         .withMessage("inlay.overhead is \"0.3\": expected a whole percentage, such as 30, or all");
     assertThat(file).doesNotExist();
+  }
+
+  @Test
+  void theGoalComesFromTheBuilderOrItsKey() throws IOException {
+    long usual = compactSize(builder -> builder);
+    long small = compactSize(builder -> builder.withOptimize(Goal.SIZE));
+
+    assertThat(small).isLessThan(usual);
+    assertThat(compactSize(builder -> builder.config("inlay.optimize", "Size"))).isEqualTo(small);
+    assertThat(
+            compactSize(
+                builder -> builder.config("inlay.optimize", "size").withOptimize(Goal.SPEED)))
+        .isEqualTo(usual);
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> compactSize(builder -> builder.config("inlay.optimize", "small")))
+        .withMessage("inlay.optimize is \"small\": expected speed or size");
+  }
+
+  private long compactSize(UnaryOperator<InlayGroupWriter.Builder> setting) throws IOException {
+    return Files.size(write(builder -> setting.apply(builder.withLayout(Layout.COMPACT))));
   }
 
   @Test
