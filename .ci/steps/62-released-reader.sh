@@ -32,7 +32,7 @@ awk 'function hex() { return sprintf("%04x", int(rand() * 65536)) }
     for (row = 0; row < 40000; row++) {
       read = ""
       for (letter = 0; letter < 100; letter++) read = read substr("ACGT", 1 + int(rand() * 4), 1)
-      printf "x%s,%s,%d,%.20f\n", hex() hex() hex() hex() hex() hex(), read, exp(rand() * 20),
+      printf "x%s,%s,%d,%.17g\n", hex() hex() hex() hex() hex() hex(), read, exp(rand() * 20),
         int(rand() * 2 ^ 20 - 2 ^ 19) / 2 ^ int(20 + rand() * 9)
     }
   }' >"$work/in/content.csv"
@@ -43,19 +43,19 @@ awk 'function hex() { return sprintf("%04x", int(rand() * 65536)) }
 ./inlay convert "$work/in/content.csv" "$work/out/dual/all.parquet" --overhead all >/dev/null 2>&1
 
 uses() {
-  ./inlay inspect "$work/out/$1.parquet" --json | grep -E "\"tree\" ?: ?\"[^\"]*$2" >/dev/null || {
+  ./inlay inspect "$work/out/$1.parquet" | grep -E "$2" >/dev/null || {
     echo "released reader: $1 does not use $2" >&2
     exit 1
   }
 }
-uses compact/texts dictionary
-uses compact/us_counties_wkb geometry
-uses small/us_counties_wkb geometry
-uses small/faa_airports 'substrings.*codes='
-uses small/content bins
+uses compact/texts ' dictionary$'
+uses compact/us_counties_wkb ' geometry$'
+uses small/us_counties_wkb ' geometry$'
+uses small/faa_airports ' codes: page-dictionary$'
+uses small/content ' bins$'
 for step in spelled letters short-float; do
-  uses compact/content $step
-  uses dual/all $step
+  uses compact/content " $step$"
+  uses dual/all " $step$"
 done
 
 for file in "$work"/out/*/*.parquet; do

@@ -25,13 +25,11 @@ class OptimizeSizeTest {
         "required int32 day; optional binary note;",
         leaves -> {
           for (int row = 0; row < ROWS; row++) {
-            leaves.get(0).addInt(0, (int) (random.nextGaussian() * 300));
+            // Bit-packing wastes most of a bit on each, which is too little for the default to
+            // mind.
+            leaves.get(0).addInt(0, random.nextInt(1100));
             byte[] note =
-                ("about "
-                        + Long.toString(random.nextInt(600) * 7919L, 36)
-                        + " and "
-                        + Long.toString((long) Math.exp(random.nextDouble() * 6), 36))
-                    .getBytes(UTF_8);
+                ("about " + Long.toString(random.nextInt(550) * 7919L, 36)).getBytes(UTF_8);
             leaves.get(1).addBytes(0, note, 0, note.length);
           }
         });

@@ -73,7 +73,8 @@ public final class Adviser {
       return rewrite.options();
     }
     double present = requireNonNull(written.get(Rewrite.STANDARD)).standardBytes();
-    double shrunkTo = requireNonNull(written.get(rewrite.standardPages())).standardBytes() / present;
+    double shrunkTo =
+        requireNonNull(written.get(rewrite.standardPages())).standardBytes() / present;
     FileSummary compact = requireNonNull(written.get(Rewrite.COMPACT));
     return input.areEmbeddedWhole(compact.embeddedBytes() / present, compact.decoderBytes())
         ? rewrite.options().withEmbedAll()

@@ -1,6 +1,5 @@
 package dev.inlay.tables.measure;
 
-import java.util.Collections;
 import dev.inlay.parquet.Column;
 import dev.inlay.parquet.Layout;
 import dev.inlay.parquet.WriteOptions;
@@ -9,6 +8,7 @@ import dev.inlay.tables.Table;
 import dev.inlay.tables.TableScan;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashSet;

@@ -130,11 +130,12 @@ final class Planner {
   Node choose(PresentValues values) {
     Plan known = plan;
     if (known.scheme() == null && values.count() > MAX_SEARCHED) {
-      int[] picked = new int[MAX_SEARCHED / 2];
-      int length = picked.length / STRETCHES;
-      int share = values.count() / STRETCHES;
-      Arrays.setAll(picked, at -> at / length * share + (share - length) / 2 + at % length);
-      known = choose(values.pick(picked)).plan;
+      // Stretches would hide a sequence.
+      Node formula = values instanceof Numbers ? run(SequenceScheme.SEQUENCE, values, known) : null;
+      if (formula != null) {
+        return formula;
+      }
+      known = choose(stretches(values)).plan;
     }
     Scheme<?> planned = known.scheme();
     Node node = planned == null ? null : run(planned, values, known);
@@ -145,6 +146,14 @@ final class Planner {
       node = cheapest(NUMBER_SCHEMES, (Numbers) values);
     }
     return Objects.requireNonNull(node, "bit-packing and plain text suit all values");
+  }
+
+  private static PresentValues stretches(PresentValues values) {
+    int[] picked = new int[MAX_SEARCHED / 2];
+    int length = picked.length / STRETCHES;
+    int share = values.count() / STRETCHES;
+    Arrays.setAll(picked, at -> at / length * share + (share - length) / 2 + at % length);
+    return values.pick(picked);
   }
 
   private <V extends PresentValues> @Nullable Node cheapest(List<Scheme<V>> schemes, V values) {
