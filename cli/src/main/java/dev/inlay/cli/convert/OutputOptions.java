@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that shape the files written. */
-final class OutputOptions {
+public final class OutputOptions {
   private static final String CODECS = "zstd, snappy, gzip, lz4_raw or none";
 
   @Option(
@@ -83,7 +83,7 @@ final class OutputOptions {
   @Option(names = "--threads", paramLabel = "N", description = "Default: one per processor.")
   private @Nullable Integer threads;
 
-  List<Path> plugins() {
+  public List<Path> plugins() {
     return plugins;
   }
 
@@ -96,7 +96,7 @@ final class OutputOptions {
         .toString();
   }
 
-  WriteOptions toWriteOptions(Plugins loaded) {
+  public WriteOptions toWriteOptions(Plugins loaded) {
     WriteOptions options = withOverhead(WriteOptions.DEFAULT.withLayout(layout).withOptimize(goal));
     if (!plugins.isEmpty()) {
       // Naming the encodings asks for every chunk to be encoded afresh instead of copied.

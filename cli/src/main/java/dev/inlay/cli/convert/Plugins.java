@@ -22,7 +22,7 @@ record Plugins(Encodings encodings, URLClassLoader loader, String fingerprint)
     implements Closeable {
   private static final String SERVICE = "META-INF/services/" + Encoding.class.getName();
 
-  static Plugins load(List<Path> jars) throws IOException {
+  public static Plugins load(List<Path> jars) throws IOException {
     List<URL> urls = new ArrayList<>();
     List<String> hashes = new ArrayList<>();
     boolean anyService = false;
@@ -50,7 +50,7 @@ record Plugins(Encodings encodings, URLClassLoader loader, String fingerprint)
   }
 
   /** Warns of what is wrong with the plugins' decoders, or slows them down. */
-  void review(Streams streams) throws IOException {
+  public void review(Streams streams) throws IOException {
     for (Encoding encoding : encodings.all()) {
       if (Encodings.builtIn().all().contains(encoding)) {
         continue;

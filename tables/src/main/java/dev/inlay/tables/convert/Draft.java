@@ -12,7 +12,7 @@ import org.apache.parquet.io.OutputFile;
 import org.apache.parquet.io.PositionOutputStream;
 
 /** An output that has not appeared yet, and the size and hash of what has been written to it. */
-final class Draft implements OutputFile, Closeable {
+public final class Draft implements OutputFile, Closeable {
   private final Location target;
   private final AtomicOutput output;
   private final MessageDigest digest = Hashes.newDigest();
@@ -25,7 +25,10 @@ final class Draft implements OutputFile, Closeable {
     Runtime.getRuntime().addShutdownHook(onInterrupt);
   }
 
-  static Draft create(Location target, boolean replace) throws IOException {
+  /**
+   * Creates the folders above the target too. Without {@code replace}, the target must not exist.
+   */
+  public static Draft create(Location target, boolean replace) throws IOException {
     target.createParents();
     return new Draft(
         target,
@@ -65,7 +68,7 @@ final class Draft implements OutputFile, Closeable {
     return HexFormat.of().formatHex(digest.digest());
   }
 
-  void commit() throws IOException {
+  public void commit() throws IOException {
     output.commit();
   }
 
