@@ -18,7 +18,7 @@ import java.util.jar.JarFile;
 import java.util.zip.ZipException;
 
 /** The built-in encodings, and those in the jars given with {@code --plugin}. */
-record Plugins(Encodings encodings, URLClassLoader loader, String fingerprint)
+public record Plugins(Encodings encodings, URLClassLoader loader, String fingerprint)
     implements Closeable {
   private static final String SERVICE = "META-INF/services/" + Encoding.class.getName();
 
