@@ -5,11 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.file.FileSystemException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import org.jspecify.annotations.NullMarked;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Not an API. Reaches the table functions of DuckDB's C interface, whose bindings the JDBC driver
@@ -18,14 +18,15 @@ import org.jspecify.annotations.NullMarked;
  */
 @NullMarked
 public final class InlayBridge {
-  private static final int VARCHAR = 17;
+  private static final int LIST = 24;
+  private static final int ANY = 34;
 
   private InlayBridge() {}
 
-  /** A table function of one VARCHAR parameter, with projection pushed down. */
+  /** A table function of a VARCHAR or a list of them, with projection pushed down. */
   public interface TableFunction {
     /** Declares the result's columns, and returns what {@link #start} is to be given. */
-    Object bind(String parameter, Binder binder) throws IOException, SQLException;
+    Object bind(Binder binder) throws IOException, SQLException;
 
     /** Starts one execution; DuckDB closes the state after it. */
     DuckDBTableFunctionState start(DuckDBTableFunctionInitInfo info) throws IOException;
@@ -35,21 +36,32 @@ public final class InlayBridge {
 
     /** Fills the chunk's vectors and returns the number of rows, or 0 at the end. */
     int fill(Object execution, Object thread, Vector[] chunk) throws IOException;
+
+    String message(Throwable failure);
   }
 
-  /** Adds a function to the connection's database. */
-  public static void register(Connection connection, String name, TableFunction function)
+  /**
+   * Adds a function to the connection's database.
+   *
+   * @param options its named parameters, of any type
+   */
+  public static void register(
+      Connection connection, String name, List<String> options, TableFunction function)
       throws SQLException {
     DuckDBConnection duck = connection.unwrap(DuckDBConnection.class);
     ByteBuffer handle = DuckDBBindings.duckdb_create_table_function();
-    ByteBuffer varchar = DuckDBBindings.duckdb_create_logical_type(VARCHAR);
+    ByteBuffer any = DuckDBBindings.duckdb_create_logical_type(ANY);
     duck.connRefLock.lock();
     try {
       duck.checkOpen();
       DuckDBBindings.duckdb_table_function_set_name(handle, name.getBytes(UTF_8));
-      DuckDBBindings.duckdb_table_function_add_parameter(handle, varchar);
+      DuckDBBindings.duckdb_table_function_add_parameter(handle, any);
+      for (String option : options) {
+        DuckDBBindings.duckdb_table_function_add_named_parameter(
+            handle, option.getBytes(UTF_8), any);
+      }
       DuckDBBindings.duckdb_table_function_supports_projection_pushdown(handle, true);
-      DuckDBBindings.duckdb_table_function_set_extra_info(handle, new Callbacks(name, function));
+      DuckDBBindings.duckdb_table_function_set_extra_info(handle, new Callbacks(function));
       DuckDBBindings.duckdb_table_function_set_bind(handle);
       DuckDBBindings.duckdb_table_function_set_init(handle);
       DuckDBBindings.duckdb_table_function_set_local_init(handle);
@@ -59,7 +71,7 @@ public final class InlayBridge {
       }
     } finally {
       duck.connRefLock.unlock();
-      DuckDBBindings.duckdb_destroy_logical_type(varchar);
+      DuckDBBindings.duckdb_destroy_logical_type(any);
       DuckDBBindings.duckdb_destroy_table_function(handle);
     }
   }
@@ -93,12 +105,44 @@ public final class InlayBridge {
     }
   }
 
-  /** The result that a call declares. */
+  /** A call's arguments, and the result that it declares. */
   public static final class Binder {
     private final ByteBuffer info;
 
     private Binder(ByteBuffer info) {
       this.info = info;
+    }
+
+    public boolean parameterIsList() {
+      ByteBuffer value = DuckDBBindings.duckdb_bind_get_parameter(info, 0);
+      try {
+        return DuckDBBindings.duckdb_get_value_type(value) == LIST;
+      } finally {
+        DuckDBBindings.duckdb_destroy_value(value);
+      }
+    }
+
+    /** The parameter, cast to text. The bindings cannot take a list apart. */
+    public @Nullable String parameter() {
+      return text(DuckDBBindings.duckdb_bind_get_parameter(info, 0));
+    }
+
+    /** A named parameter, cast to text, or null if it is not set. */
+    public @Nullable String option(String name) {
+      return text(DuckDBBindings.duckdb_bind_get_named_parameter(info, name.getBytes(UTF_8)));
+    }
+
+    private static @Nullable String text(@Nullable ByteBuffer handle) {
+      if (handle == null) {
+        return null;
+      }
+      try {
+        return DuckDBBindings.duckdb_is_null_value(handle)
+            ? null
+            : new String(DuckDBBindings.duckdb_get_varchar(handle), UTF_8);
+      } finally {
+        DuckDBBindings.duckdb_destroy_value(handle);
+      }
     }
 
     /**
@@ -141,9 +185,6 @@ public final class InlayBridge {
 
   /** A vector to fill. Nothing checks that a size is within its capacity. */
   public static final class Vector {
-    /** The capacity of a chunk's own vectors. */
-    public static final int CHUNK_ROWS = (int) DuckDBBindings.duckdb_vector_size();
-
     private final ByteBuffer handle;
 
     private Vector(ByteBuffer handle) {
@@ -181,23 +222,17 @@ public final class InlayBridge {
 
   /** What DuckDB calls. Nothing may be thrown into native code. */
   private static final class Callbacks extends DuckDBTableFunctionWrapper {
-    private final String name;
     private final TableFunction function;
 
-    Callbacks(String name, TableFunction function) {
+    Callbacks(TableFunction function) {
       super(null);
-      this.name = name;
       this.function = function;
     }
 
     @Override
     public void executeBind(ByteBuffer info) {
-      adoptThread();
-      try (var parameter = new DuckDBValue(DuckDBBindings.duckdb_bind_get_parameter(info, 0))) {
-        if (parameter.isNull()) {
-          throw new IllegalArgumentException("the parameter is NULL");
-        }
-        Object plan = function.bind(parameter.getString(), new Binder(info));
+      try {
+        Object plan = function.bind(new Binder(info));
         DuckDBBindings.duckdb_bind_set_bind_data(info, plan);
       } catch (Throwable failure) {
         DuckDBBindings.duckdb_bind_set_error(info, message(failure));
@@ -206,7 +241,6 @@ public final class InlayBridge {
 
     @Override
     public void executeGlobalInit(ByteBuffer info) {
-      adoptThread();
       try {
         Object execution = function.start(new DuckDBTableFunctionInitInfo(info));
         DuckDBBindings.duckdb_init_set_init_data(info, execution);
@@ -226,7 +260,6 @@ public final class InlayBridge {
 
     @Override
     public void executeFunction(ByteBuffer info, ByteBuffer chunk) {
-      adoptThread();
       try {
         var vectors = new Vector[(int) DuckDBBindings.duckdb_data_chunk_get_column_count(chunk)];
         for (int i = 0; i < vectors.length; i++) {
@@ -243,22 +276,8 @@ public final class InlayBridge {
       }
     }
 
-    /**
-     * DuckDB's threads join the JVM without the class loader that libraries expect them to have.
-     */
-    private void adoptThread() {
-      Thread thread = Thread.currentThread();
-      if (thread.getContextClassLoader() == null) {
-        thread.setContextClassLoader(function.getClass().getClassLoader());
-      }
-    }
-
     private byte[] message(Throwable failure) {
-      boolean explained =
-          failure instanceof FileSystemException file
-              ? file.getReason() != null
-              : failure.getMessage() != null && !(failure instanceof Error);
-      return (name + ": " + (explained ? failure.getMessage() : failure)).getBytes(UTF_8);
+      return function.message(failure).getBytes(UTF_8);
     }
   }
 }

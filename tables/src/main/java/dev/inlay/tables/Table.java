@@ -7,6 +7,7 @@ import dev.inlay.parquet.Schema;
 import dev.inlay.tables.files.FileSet;
 import dev.inlay.tables.files.Location;
 import dev.inlay.tables.internal.Inventory;
+import dev.inlay.tables.internal.Partitions;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -24,9 +25,9 @@ public final class Table {
   /** A leaf of one of {@link #files}. */
   public record Source(int file, Column column) {}
 
-  private Table(Map<Location, String> paths, Inventory.Opener opener) throws IOException {
-    this.files = List.copyOf(paths.keySet());
-    this.inventory = new Inventory(paths, opener);
+  Table(Inventory inventory) {
+    this.files = inventory.locations();
+    this.inventory = inventory;
   }
 
   /** Opens files, folders and globs, which may be local paths or Hadoop URIs. */
@@ -46,16 +47,21 @@ public final class Table {
 
   /** The table of exactly these files. One that is in several sets counts once. */
   public static Table of(List<FileSet> sets, ReadOptions options) throws IOException {
-    Map<Location, String> paths = FileSet.combine(sets);
-    if (paths.isEmpty()) {
-      throw new IllegalArgumentException("a table needs at least one file");
-    }
-    return new Table(paths, location -> location.open(options));
+    return builder(sets, options).open();
   }
 
   /** The table of one open file, which it does not open again. Usable until that is closed. */
   public static Table of(Location location, InlayFile file) throws IOException {
-    return new Table(Map.of(location, ""), same -> file.withOptions(file.options()));
+    return new Table(
+        new Inventory(
+            List.of(location),
+            Partitions.of(List.of("")),
+            same -> file.withOptions(file.options())));
+  }
+
+  /** More ways to open the table of exactly these files. */
+  public static TableBuilder builder(List<FileSet> sets, ReadOptions options) {
+    return new TableBuilder(sets, options);
   }
 
   /** The files' fields, united by name, and then the keys that are only in folder names. */

@@ -12,10 +12,11 @@ import java.util.List;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.arrow.vector.ipc.ArrowStreamWriter;
 import org.apache.arrow.vector.types.TimeUnit;
 
-/** Writes a scan as an Arrow IPC stream. */
+/** Writes a scan or a query's result as an Arrow IPC stream. */
 public final class ArrowOutput {
   private ArrowOutput() {}
 
@@ -23,12 +24,17 @@ public final class ArrowOutput {
   public static void write(
       Table table, TableScanBuilder scan, List<Column> columns, long limit, OutputStream out)
       throws IOException {
-    var sink = new Sink(out);
     try (var allocator = new RootAllocator();
         var reader =
-            InlayArrowReader.of(table, scan, int96Unit(table, columns, allocator), allocator);
-        var writer = new ArrowStreamWriter(reader.getVectorSchemaRoot(), reader, sink)) {
-      VectorSchemaRoot batch = reader.getVectorSchemaRoot();
+            InlayArrowReader.of(table, scan, int96Unit(table, columns, allocator), allocator)) {
+      write(reader, limit, out);
+    }
+  }
+
+  static void write(ArrowReader reader, long limit, OutputStream out) throws IOException {
+    var sink = new Sink(out);
+    VectorSchemaRoot batch = reader.getVectorSchemaRoot();
+    try (var writer = new ArrowStreamWriter(batch, reader, sink)) {
       try {
         writer.start();
         for (long left = limit; left > 0 && reader.loadNextBatch(); left -= batch.getRowCount()) {

@@ -1,34 +1,31 @@
 package dev.inlay.cli.query;
 
-import dev.inlay.arrow.ArrowShredder;
 import dev.inlay.cli.ReadingOptions;
 import dev.inlay.cli.Streams;
 import dev.inlay.cli.Subcommand;
 import dev.inlay.cli.UsageException;
+import dev.inlay.cli.convert.OutputOptions;
 import dev.inlay.cli.rows.RowFormat;
-import dev.inlay.cli.rows.RowWriter;
-import dev.inlay.cli.values.RowPrinter;
-import dev.inlay.duckdb.ArrowResults;
-import dev.inlay.duckdb.InlayDuckDb;
-import dev.inlay.parquet.nested.Shape;
+import dev.inlay.duckdb.SqlEngine;
+import dev.inlay.duckdb.SqlQuery;
+import dev.inlay.duckdb.SqlSession;
 import java.io.IOException;
-import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
-import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
 import java.util.Properties;
-import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import org.apache.arrow.memory.RootAllocator;
-import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ipc.ArrowReader;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** {@code inlay query}. */
 @Command(
@@ -37,13 +34,29 @@ import picocli.CommandLine.Parameters;
       "Runs DuckDB SQL over Inlay, Parquet and CSV files.",
       "read_inlay('path, folder or glob') is a table, and reads every layout."
     },
-    footer = "%nExample: inlay query \"SELECT count(*) FROM read_inlay('data/*.parquet')\"")
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    footer = {
+      "%nExamples:",
+      "  inlay query \"SELECT count(*) FROM read_inlay('data/*.parquet')\"",
+      "  inlay query \"FROM read_inlay('sales') WHERE year = 2026\" --output 2026.parquet"
+    })
 public final class QueryCommand implements Subcommand {
-  /** SQL types that no Parquet type holds exactly. They are printed as DuckDB spells them. */
-  private static final Pattern TEXT_ONLY =
-      Pattern.compile(
-          "\\b(INTERVAL|TIME WITH TIME ZONE|UHUGEINT|BIGNUM|BIT|UNION|VARIANT|GEOMETRY)\\b");
+  /** Each {@link RowFormat}, and Arrow's binary stream. */
+  enum Format {
+    TABLE,
+    CSV,
+    JSONL,
+    SPREADSHEET,
+    ARROW;
 
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  private static final String THREADS = "--threads";
   private static final Pattern WRONG_SQL = Pattern.compile("(Parser|Binder|Catalog) Error: ");
 
   /** All that DuckDB's Parquet reader says of a compact column. */
@@ -61,29 +74,35 @@ public final class QueryCommand implements Subcommand {
       names = "--format",
       paramLabel = "FORMAT",
       description = "One of ${COMPLETION-CANDIDATES}. Default: table.")
-  private RowFormat format = RowFormat.TABLE;
+  private @Nullable Format format;
 
-  @Option(names = "--threads", paramLabel = "N", description = "Default: one for each processor.")
-  private int threads = Runtime.getRuntime().availableProcessors();
+  @Option(
+      names = "--output",
+      paramLabel = "FILE",
+      description = "Write the result to a Parquet file instead of printing it.")
+  private @Nullable String output;
 
+  @Option(names = "--force", description = "Replace the output if it exists.")
+  private boolean force;
+
+  @Mixin private OutputOptions outputOptions = new OutputOptions();
   @Mixin private ReadingOptions reading = new ReadingOptions();
+  @Spec private CommandSpec spec = CommandSpec.create();
 
   @Override
   public int run(Streams streams) throws Exception {
-    UsageException.requireAtLeast("--threads", threads, 1);
-    if (sql.isBlank()) {
-      throw new UsageException("the SQL is empty");
-    }
+    // DuckDB and the writer share this option.
+    int threads =
+        Objects.requireNonNullElse(
+            spec.findOption(THREADS).getValue(), Runtime.getRuntime().availableProcessors());
+    UsageException.requireAtLeast(THREADS, threads, 1);
+    checkOptions(streams);
     var settings = new Properties();
     settings.setProperty("threads", Integer.toString(threads));
-    try (Connection connection = InlayDuckDb.connectStreaming(settings)) {
-      InlayDuckDb.register(connection, reading.toReadOptions());
-      var wideIntegers = new ArrayList<Integer>();
-      try (PreparedStatement statement = prepare(connection, wideIntegers)) {
-        if (statement.execute()) {
-          print(statement.getResultSet(), wideIntegers, streams);
-        }
-      }
+    try (SqlEngine engine = SqlEngine.open(reading.toReadOptions(), settings);
+        SqlSession session = engine.connect();
+        SqlQuery query = session.prepare(sql)) {
+      deliver(session, query, streams);
       return SUCCESS;
     } catch (SQLException failure) {
       String message = oneLine(failure);
@@ -91,64 +110,46 @@ public final class QueryCommand implements Subcommand {
         throw new UsageException(message);
       }
       throw new IOException(message, failure);
-    }
-  }
-
-  /**
-   * Prepares the SQL, inside a query that casts its text-only columns if it has any.
-   *
-   * @param wideIntegers receives the positions of the integers among those columns
-   */
-  private PreparedStatement prepare(Connection connection, List<Integer> wideIntegers)
-      throws SQLException {
-    PreparedStatement statement = InlayDuckDb.prepare(connection, sql);
-    ResultSetMetaData columns = statement.getMetaData();
-    var select = new StringJoiner(", ", "SELECT ", " FROM query(" + InlayDuckDb.literal(sql) + ")");
-    String refusal = null;
-    for (int column = 1; column <= columns.getColumnCount(); column++) {
-      String name = columns.getColumnLabel(column);
-      String type = columns.getColumnTypeName(column);
-      boolean cast = TEXT_ONLY.matcher(type.replaceAll("\"[^\"]*\"|'[^']*'", "")).find();
-      select.add("#" + column + (cast ? "::VARCHAR AS " : " AS ") + InlayDuckDb.identifier(name));
-      if (cast) {
-        refusal = "cast column %s from %s to VARCHAR to print it".formatted(name, type);
-      }
-      if (type.equals("UHUGEINT") || type.equals("BIGNUM")) {
-        wideIntegers.add(column - 1);
-      }
-    }
-    if (refusal == null) {
-      return statement;
-    }
-    statement.close();
-    try {
-      return InlayDuckDb.prepare(connection, select.toString());
-    } catch (SQLException notOneSelect) {
-      throw new UsageException(refusal);
-    }
-  }
-
-  private void print(ResultSet result, List<Integer> wideIntegers, Streams streams)
-      throws IOException, SQLException {
-    try (var allocator = new RootAllocator();
-        ArrowReader batches = ArrowResults.stream(result, allocator)) {
-      VectorSchemaRoot batch = batches.getVectorSchemaRoot();
-      var shredder = ArrowShredder.of(batch.getSchema(), batches);
-      List<Shape> fields = Shape.of(shredder.messageType());
-      RowWriter writer = format.open(fields.stream().map(Shape::name).toList(), streams);
-      var printer = new RowPrinter(fields, new WideIntegers(wideIntegers, writer));
-      while (next(batches)) {
-        printer.print(shredder.shred(batch)::get, batch.getRowCount());
-      }
-      printer.finish();
-    }
-  }
-
-  private static boolean next(ArrowReader batches) throws IOException {
-    try {
-      return batches.loadNextBatch();
     } catch (IOException failure) {
-      throw new IOException(oneLine(failure), failure);
+      throw failure.getCause() instanceof SQLException later
+          ? new IOException(oneLine(later), later)
+          : failure;
+    }
+  }
+
+  private void checkOptions(Streams streams) {
+    if (sql.isBlank()) {
+      throw new UsageException("the SQL is empty");
+    } else if (output != null && format != null) {
+      throw new UsageException("--format is for printing, and --output always writes Parquet");
+    } else if (format == Format.ARROW && streams.outIsTerminal()) {
+      throw new UsageException("--format arrow is binary; send it to a file or a pipe");
+    }
+    CommandSpec fileOptions = Objects.requireNonNull(spec.mixins().get("outputOptions"));
+    for (OptionSpec option : spec.commandLine().getParseResult().matchedOptions()) {
+      String name = option.longestName();
+      boolean shapesFile = name.equals("--force") || fileOptions.findOption(name) != null;
+      if (output == null && shapesFile && !name.equals(THREADS)) {
+        throw new UsageException(name + " needs --output");
+      }
+    }
+  }
+
+  private void deliver(SqlSession session, SqlQuery query, Streams streams)
+      throws IOException, SQLException {
+    if (output != null) {
+      FileResult.write(query, output, force, outputOptions, streams);
+    } else if (format == Format.ARROW) {
+      try (var allocator = new RootAllocator();
+          ArrowReader batches = query.execute(List.of(), allocator)) {
+        ArrowOutput.write(batches, Long.MAX_VALUE, streams.out());
+      }
+    } else {
+      TextResult.print(
+          session,
+          query,
+          format == null ? RowFormat.TABLE : RowFormat.valueOf(format.name()),
+          streams);
     }
   }
 

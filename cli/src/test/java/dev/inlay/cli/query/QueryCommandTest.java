@@ -81,7 +81,13 @@ class QueryCommandTest {
                 + "-85070591730234615865843651857942052864");
     assertThat(query("csv", "SELECT (-7)::BIGNUM a, NULL::BIGNUM b, '7' c").succeeded().lines())
         .containsExactly("a,b,c", "-7,,\"7\"");
-    assertThat(query("csv", "SELECT 1; SELECT INTERVAL 1 DAY AS gap").failed(2))
+    assertThat(query("csv", "SELECT 1; SELECT INTERVAL 1 DAY AS gap").succeeded().out())
+        .contains("1 day");
+    assertThat(
+            query(
+                    "csv",
+                    "CREATE TABLE t (gap INTERVAL); INSERT INTO t VALUES ('1 day') RETURNING gap")
+                .failed(2))
         .contains("cast column gap");
   }
 
@@ -133,6 +139,73 @@ class QueryCommandTest {
             "--limit",
             1);
     assertThat(readArrow(run.succeeded())).isEqualTo("items\tid\n[{\"n\":1},null]\t1\n");
+  }
+
+  @Test
+  void aQueryWritesAnArrowStream() throws IOException {
+    Run run =
+        query("arrow", "SELECT items, id, 'y'::ENUM('x', 'y') AS e FROM $orders WHERE id = 1");
+    assertThat(readArrow(run.succeeded())).isEqualTo("items\tid\te\n[{\"n\":1},null]\t1\t1\n");
+    assertThat(query("arrow", "SELECT '12:00:00+02'::TIMETZ t").failed(1)).contains("cast it");
+
+    Run late = query("arrow", "SELECT if(i < 3000000, i, error('late')) FROM range(4000000) t(i)");
+    assertThat(late.failed(1)).contains("late");
+  }
+
+  @Test
+  void theOutputHoldsTheRowsInEachLayout() throws IOException {
+    String sql =
+        "SELECT *, 'y'::ENUM('x', 'y') AS e, sum(id) OVER () AS total FROM '" + standard + "'";
+    for (Layout layout : Layout.values()) {
+      Path file = folder.resolve("out/" + layout + ".parquet");
+      Run run = inlay("query", sql, "--output", file, "--layout", layout, "--threads", 2);
+      assertThat(run.succeeded().out()).isEmpty();
+      assertThat(inlay("cat", file, "--format", "csv").succeeded().out())
+          .isEqualTo(query("csv", sql).out());
+    }
+    assertThat(
+            inlay("cat", folder.resolve("out/" + Layout.COMPACT + ".parquet"), "--decoders", "none")
+                .failed(1))
+        .contains("decoder");
+  }
+
+  @Test
+  void anOutputIsReplacedOnlyByForceAndOnlyByAWholeResult(@TempDir Path own) throws IOException {
+    Path file = own.resolve("a.parquet");
+    inlay("query", "SELECT 1 a", "--output", file).succeeded();
+    assertThat(inlay("query", "SELECT 2 a", "--output", file).failed(1)).contains("--force");
+    String failing = "SELECT if(i < 1000000, i, error('late')) a FROM range(2000000) t(i)";
+    assertThat(
+            inlay("query", failing, "--output", file, "--force", "--layout", "standard").failed(1))
+        .contains("late");
+    inlay("query", "SELECT a + 2 a FROM read_inlay('" + file + "')", "--output", file, "--force")
+        .succeeded();
+
+    assertThat(inlay("cat", file, "--format", "csv").succeeded().lines()).containsExactly("a", "3");
+    assertThat(own.toFile().list()).containsExactly("a.parquet");
+  }
+
+  @Test
+  void whatCannotBeWrittenIsRefused(@TempDir Path own) {
+    Path file = own.resolve("a.parquet");
+    assertThat(inlay("query", "SELECT 1", "--layout", "compact").failed(2))
+        .contains("--layout needs --output");
+    assertThat(inlay("query", "SELECT 1", "--output", file, "--format", "csv").failed(2))
+        .contains("--format");
+    assertThat(inlay("query", "SELECT 1", "--output", own).failed(2)).contains("must name a file");
+    assertThat(inlay("query", "SELECT INTERVAL 1 DAY gap", "--output", file).failed(2))
+        .contains("cast column gap");
+    assertThat(inlay("query", "SELECT 1 a, 2 a", "--output", file).failed(1))
+        .contains("two fields");
+    assertThat(inlay("query", "SET threads = 1", "--output", file).failed(2))
+        .contains("no columns");
+    assertThat(inlay("query", "SELECT 1 a", "--output", file, "--bloom-filter", "b").failed(2))
+        .contains("b");
+    assertThat(
+            inlay("query", "SELECT (1::HUGEINT << 126) + (1::HUGEINT << 125) a", "--output", file)
+                .failed(1))
+        .contains("column a");
+    assertThat(own).isEmptyDirectory();
   }
 
   @Test

@@ -1,13 +1,12 @@
 package dev.inlay.adbc;
 
-import dev.inlay.adbc.FolderViews.TableColumn;
 import dev.inlay.arrow.InlayArrowReader;
+import dev.inlay.duckdb.SqlColumn;
 import dev.inlay.parquet.ReadOptions;
 import dev.inlay.tables.Table;
 import dev.inlay.tables.files.FileSet;
-import dev.inlay.tables.files.LocalLocation;
+import dev.inlay.tables.files.Location;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,22 +20,22 @@ import org.apache.arrow.vector.types.pojo.Field;
 
 /** Decides whether a new file's columns mean what a table's columns mean. */
 record AppendCheck(FolderViews views, ReadOptions options, BufferAllocator allocator) {
-  void require(Path table, FileSet data, Path file)
+  void require(Location table, FileSet data, Location file)
       throws AdbcException, IOException, SQLException {
-    List<TableColumn> expected = views.columns(table);
-    List<TableColumn> found = views.columns(file);
+    List<SqlColumn> expected = views.columns(table);
+    List<SqlColumn> found = views.columns(file);
     if (!found.equals(expected)) {
       throw mismatch(table, "has the columns %s; the batch has %s".formatted(expected, found));
     }
     // One SQL type can stand for Parquet types that cannot share a column.
     try {
-      Table.of(List.of(data, FileSet.list(new LocalLocation(file))), options);
+      Table.of(List.of(data, FileSet.list(file)), options);
     } catch (IOException conflict) {
       throw mismatch(table, "cannot take the batch: " + conflict.getMessage());
     }
     Map<List<String>, ArrowType> counts = counts(file);
     for (FileSet.Member member : counts.isEmpty() ? List.<FileSet.Member>of() : data.members()) {
-      for (var stored : counts(table.resolve(member.relative())).entrySet()) {
+      for (var stored : counts(member.location()).entrySet()) {
         ArrowType given = counts.get(stored.getKey());
         if (given != null && !given.equals(stored.getValue())) {
           throw mismatch(
@@ -49,9 +48,12 @@ record AppendCheck(FolderViews views, ReadOptions options, BufferAllocator alloc
   }
 
   /** The types of the 64-bit integers and durations, which Parquet and SQL cannot tell apart. */
-  private Map<List<String>, ArrowType> counts(Path file) throws IOException {
+  private Map<List<String>, ArrowType> counts(Location file) throws IOException {
     try (var reader =
-        InlayArrowReader.builder(file).options(options).keepCategoricals(false).build(allocator)) {
+        InlayArrowReader.builder(file.inputFile())
+            .options(options)
+            .keepCategoricals(false)
+            .build(allocator)) {
       var counts = new HashMap<List<String>, ArrowType>();
       for (Field field : reader.getVectorSchemaRoot().getSchema().getFields()) {
         collect(field, List.of(StoredTable.key(field.getName())), counts);
@@ -74,7 +76,7 @@ record AppendCheck(FolderViews views, ReadOptions options, BufferAllocator alloc
     }
   }
 
-  private static AdbcException mismatch(Path table, String problem) {
-    return Errors.of(AdbcStatusCode.ALREADY_EXISTS, "table " + table.getFileName() + " " + problem);
+  private static AdbcException mismatch(Location table, String problem) {
+    return Errors.of(AdbcStatusCode.ALREADY_EXISTS, "table " + table.name() + " " + problem);
   }
 }

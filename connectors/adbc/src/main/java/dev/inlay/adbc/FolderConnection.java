@@ -2,9 +2,11 @@ package dev.inlay.adbc;
 
 import dev.inlay.duckdb.InlayDuckDb;
 import dev.inlay.duckdb.ReadCounters;
+import dev.inlay.duckdb.SqlEngine;
+import dev.inlay.duckdb.SqlSession;
 import dev.inlay.parquet.ReadOptions;
 import dev.inlay.parquet.WriteOptions;
-import java.nio.file.Path;
+import dev.inlay.tables.files.Location;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -22,13 +24,12 @@ import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.util.AutoCloseables;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.arrow.vector.types.pojo.Schema;
-import org.duckdb.DuckDBConnection;
 import org.jspecify.annotations.Nullable;
 
 /** A connection: an in-memory DuckDB database with a view for each table of the folder. */
 final class FolderConnection implements AdbcConnection {
-  private final DuckDBConnection engine;
-  private final ReadCounters counters;
+  private final SqlEngine engine;
+  private final SqlSession catalogSession;
   private final FolderViews views;
   private final ReadOptions reading;
   private final WriteOptions writing;
@@ -36,16 +37,16 @@ final class FolderConnection implements AdbcConnection {
   private final Set<SqlStatement> statements = ConcurrentHashMap.newKeySet();
 
   FolderConnection(
-      Path folder, ReadOptions reading, WriteOptions writing, BufferAllocator allocator)
+      Location folder, ReadOptions reading, WriteOptions writing, BufferAllocator allocator)
       throws SQLException {
-    this.engine = InlayDuckDb.connectStreaming(new Properties());
+    this.engine = SqlEngine.open(reading, new Properties());
     try {
-      this.counters = InlayDuckDb.register(engine, reading);
+      this.catalogSession = engine.connect();
     } catch (SQLException failure) {
       engine.close();
       throw failure;
     }
-    this.views = new FolderViews(folder, engine);
+    this.views = new FolderViews(folder, catalogSession, allocator);
     this.reading = reading;
     this.writing = writing;
     this.allocator = allocator;
@@ -54,7 +55,7 @@ final class FolderConnection implements AdbcConnection {
   /** A DuckDB session streams one result at a time, so each statement has its own. */
   @Override
   public AdbcStatement createStatement() throws AdbcException {
-    var statement = new SqlStatement(Errors.call(engine::duplicate), views, allocator, statements);
+    var statement = new SqlStatement(Errors.call(engine::connect), views, allocator, statements);
     statements.add(statement);
     return statement;
   }
@@ -100,7 +101,7 @@ final class FolderConnection implements AdbcConnection {
               || (schema != null && !schema.equals(FolderViews.SCHEMA))) {
             throw Errors.of(AdbcStatusCode.NOT_FOUND, "no table " + name + " in " + views.folder());
           }
-          try (var statement = new SqlStatement(engine.duplicate(), views, allocator, statements)) {
+          try (var statement = new SqlStatement(engine.connect(), views, allocator, statements)) {
             statement.setSqlQuery("FROM " + InlayDuckDb.identifier(table.name()) + " LIMIT 0");
             return statement.executeQuery().getReader().getVectorSchemaRoot().getSchema();
           }
@@ -119,13 +120,20 @@ final class FolderConnection implements AdbcConnection {
 
   @Override
   public <T> T getOption(TypedKey<T> key) throws AdbcException {
+    ReadCounters counters = engine.counters();
     T counter =
         key.get(
             Map.of(
-                InlayDriver.SANDBOX_PAGES.getKey(), counters.sandboxPages(),
-                InlayDriver.STANDARD_PAGES.getKey(), counters.standardPages(),
-                InlayDriver.FALLBACKS.getKey(), counters.fallbacks(),
-                InlayDriver.BYTES_READ.getKey(), counters.bytesRead()));
+                InlayDriver.SANDBOX_PAGES.getKey(),
+                counters.sandboxPages(),
+                InlayDriver.STANDARD_PAGES.getKey(),
+                counters.standardPages(),
+                InlayDriver.FALLBACKS.getKey(),
+                counters.fallbacks(),
+                InlayDriver.FILES_READ.getKey(),
+                counters.filesRead(),
+                InlayDriver.BYTES_READ.getKey(),
+                counters.bytesRead()));
     if (counter == null) {
       throw Errors.of(AdbcStatusCode.NOT_FOUND, "no option " + key.getKey());
     }
@@ -134,7 +142,8 @@ final class FolderConnection implements AdbcConnection {
 
   @Override
   public void close() throws Exception {
-    try (engine) {
+    try (engine;
+        catalogSession) {
       AutoCloseables.close(List.copyOf(statements));
     }
   }

@@ -3,16 +3,18 @@ package dev.inlay.adbc;
 import static dev.inlay.duckdb.InlayDuckDb.identifier;
 import static dev.inlay.duckdb.InlayDuckDb.literal;
 
+import dev.inlay.duckdb.SqlColumn;
+import dev.inlay.duckdb.SqlQuery;
+import dev.inlay.duckdb.SqlSession;
+import dev.inlay.tables.files.Location;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.ipc.ArrowReader;
 
 /**
  * Keeps one DuckDB view for each table of a folder. A view opens no file until a query names it.
@@ -32,22 +34,23 @@ final class FolderViews {
       """
           .formatted(CATALOG, SCHEMA);
 
-  private final Path folder;
-  private final Connection engine;
-
-  /** A column and its SQL type. */
-  record TableColumn(String name, String type) {
-    @Override
-    public String toString() {
-      return name + " " + type;
-    }
-  }
+  private final Location folder;
+  private final SqlSession session;
+  private final BufferAllocator allocator;
 
   /** A table or view in DuckDB's catalog. */
   private record Relation(String name, String comment) {
     static Relation of(StoredTable table) {
-      String state = table.paths() + " as of " + table.paths().get(0).toFile().lastModified();
+      String state = table.paths() + " as of " + modified(table.paths().get(0));
       return new Relation(table.name(), mark(table.name()) + state);
+    }
+
+    private static long modified(Location path) {
+      try {
+        return path.modifiedMillis();
+      } catch (IOException leftToTheQuery) {
+        return 0;
+      }
     }
 
     boolean isOurs() {
@@ -59,12 +62,13 @@ final class FolderViews {
     }
   }
 
-  FolderViews(Path folder, Connection engine) {
+  FolderViews(Location folder, SqlSession session, BufferAllocator allocator) {
     this.folder = folder;
-    this.engine = engine;
+    this.session = session;
+    this.allocator = allocator;
   }
 
-  Path folder() {
+  Location folder() {
     return folder;
   }
 
@@ -89,30 +93,28 @@ final class FolderViews {
   }
 
   /** Whether SQL has made a table or view that queries would find under this name. */
-  synchronized boolean isTakenBySql(String name) throws SQLException {
+  synchronized boolean isTakenBySql(String name) throws IOException, SQLException {
     Relation relation = relations().get(StoredTable.key(name));
     return relation != null && !relation.isOurs();
   }
 
   /** The columns of a table's file or folder. */
-  synchronized List<TableColumn> columns(Path path) throws SQLException {
-    try (Statement statement = engine.createStatement();
-        ResultSet rows = statement.executeQuery("DESCRIBE " + selectAll(path))) {
-      var columns = new ArrayList<TableColumn>();
-      while (rows.next()) {
-        columns.add(new TableColumn(rows.getString("column_name"), rows.getString("column_type")));
-      }
-      return columns;
+  synchronized List<SqlColumn> columns(Location path) throws SQLException {
+    try (SqlQuery query = session.prepare(selectAll(path))) {
+      return query.columns();
     }
   }
 
-  private Map<String, Relation> relations() throws SQLException {
-    try (Statement statement = engine.createStatement();
-        ResultSet rows = statement.executeQuery(RELATIONS)) {
+  private Map<String, Relation> relations() throws IOException, SQLException {
+    try (ArrowReader batches = session.query(RELATIONS, allocator)) {
       var relations = new HashMap<String, Relation>();
-      while (rows.next()) {
-        var relation = new Relation(rows.getString(1), rows.getString(2));
-        relations.put(StoredTable.key(relation.name()), relation);
+      while (batches.loadNextBatch()) {
+        VectorSchemaRoot rows = batches.getVectorSchemaRoot();
+        for (int row = 0; row < rows.getRowCount(); row++) {
+          String name = rows.getVector(0).getObject(row).toString();
+          String comment = rows.getVector(1).getObject(row).toString();
+          relations.put(StoredTable.key(name), new Relation(name, comment));
+        }
       }
       return relations;
     }
@@ -126,14 +128,14 @@ final class FolderViews {
     }
   }
 
-  private static String selectAll(Path path) {
+  private static String selectAll(Location path) {
     return "SELECT * FROM read_inlay(" + literal(path.toString()) + ")";
   }
 
   /** A statement's open transaction may hold a name, and must still be able to end. */
   private void change(String sql) throws SQLException {
-    try (Statement statement = engine.createStatement()) {
-      statement.execute(sql);
+    try {
+      session.run(sql);
     } catch (SQLException failure) {
       if (!String.valueOf(failure.getMessage()).contains("write-write conflict")) {
         throw failure;

@@ -6,6 +6,7 @@ import dev.inlay.parquet.ReadOptions;
 import dev.inlay.parquet.WriteOptions;
 import dev.inlay.tables.files.FileSet;
 import dev.inlay.tables.files.LocalLocation;
+import dev.inlay.tables.files.Location;
 import dev.inlay.tables.files.TableLog;
 import dev.inlay.tables.files.TableLogs;
 import java.io.IOException;
@@ -76,7 +77,7 @@ final class IngestStatement implements AdbcStatement {
   private UpdateResult ingest(VectorSchemaRoot batch)
       throws AdbcException, IOException, SQLException {
     StoredTable existing = StoredTable.in(views.folder()).get(StoredTable.key(name));
-    Path table = existing == null ? views.folder().resolve(name) : existing.path();
+    Location table = existing == null ? views.folder().resolve(name) : existing.path();
     checkMode(existing != null, table);
     try (var staging = new Staging(views.folder())) {
       write(batch, staging.file());
@@ -93,7 +94,7 @@ final class IngestStatement implements AdbcStatement {
     return new UpdateResult(batch.getRowCount());
   }
 
-  private void checkMode(boolean exists, Path table)
+  private void checkMode(boolean exists, Location table)
       throws AdbcException, IOException, SQLException {
     if (views.isTakenBySql(name)) {
       throw Errors.of(
@@ -107,11 +108,8 @@ final class IngestStatement implements AdbcStatement {
     } else if (!exists && mode == BulkIngestMode.APPEND) {
       throw Errors.of(AdbcStatusCode.NOT_FOUND, "no table " + name + " to append to");
     }
-    var location = new LocalLocation(table);
     var logs = new TableLogs();
-    TableLog log =
-        (location.isFolder() ? logs.near(location) : logs.over(new LocalLocation(views.folder())))
-            .orElse(null);
+    TableLog log = (table.isFolder() ? logs.near(table) : logs.over(views.folder())).orElse(null);
     if (log != null) {
       throw leftAlone(table, log.refusal());
     }
@@ -125,10 +123,14 @@ final class IngestStatement implements AdbcStatement {
       output.commit();
     }
     // A file that no query could bind must not take a table's place.
-    views.columns(file);
+    views.columns(new LocalLocation(file));
   }
 
-  private void replace(Path table, Staging staging) throws AdbcException, IOException {
+  private void replace(Location table, Staging staging) throws AdbcException, IOException {
+    if (!(table instanceof LocalLocation local)) {
+      throw AdbcException.notImplemented(
+          "cannot replace %s: only a local folder can be swapped whole".formatted(table));
+    }
     FileSet data = dataFiles(table);
     for (FileSet.Member member : data.members()) {
       try {
@@ -138,11 +140,11 @@ final class IngestStatement implements AdbcStatement {
       }
     }
     synchronized (views) {
-      staging.replace(table, data.members(), name);
+      staging.replace(local.path(), data.members(), name);
     }
   }
 
-  private void append(Path table, Schema schema, Staging staging)
+  private void append(Location table, Schema schema, Staging staging)
       throws AdbcException, IOException, SQLException {
     FileSet data = dataFiles(table);
     if (data.single()) {
@@ -155,20 +157,20 @@ final class IngestStatement implements AdbcStatement {
     }
     if (data.members().stream()
         .noneMatch(member -> new Written(member.relative(), schema).equals(last))) {
-      appendCheck.require(table, data, staging.file());
+      appendCheck.require(table, data, new LocalLocation(staging.file()));
     }
     staging.append(table);
   }
 
-  private static FileSet dataFiles(Path table) throws AdbcException, IOException {
-    FileSet data = FileSet.list(new LocalLocation(table)).parquet();
+  private static FileSet dataFiles(Location table) throws AdbcException, IOException {
+    FileSet data = FileSet.list(table).parquet();
     if (data.members().isEmpty()) {
       throw leftAlone(table, "it holds no Parquet file");
     }
     return data;
   }
 
-  private static AdbcException leftAlone(Path table, @Nullable String reason) {
+  private static AdbcException leftAlone(Location table, @Nullable String reason) {
     return AdbcException.invalidState(table + " is left alone, as it is no plain table: " + reason);
   }
 

@@ -3,8 +3,10 @@ package dev.inlay.adbc;
 import dev.inlay.pages.sandbox.DecoderPolicy;
 import dev.inlay.parquet.ReadOptions;
 import dev.inlay.parquet.WriteOptions;
+import dev.inlay.tables.files.LocalLocation;
+import dev.inlay.tables.files.Location;
+import java.io.IOException;
 import java.net.URI;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +19,7 @@ import org.apache.arrow.adbc.core.AdbcStatusCode;
 import org.apache.arrow.adbc.core.TypedKey;
 import org.apache.arrow.memory.BufferAllocator;
 
-/** Opens the folder that {@link AdbcDriver#PARAM_URI} names, as a path or a {@code file:} URI. */
+/** Opens the folder that {@link AdbcDriver#PARAM_URI} names, as a path or a URI. */
 public final class InlayDriver implements AdbcDriver {
   /** A parameter: the decoder policy, limits and strictness of every read. */
   public static final TypedKey<ReadOptions> READ_OPTIONS =
@@ -44,6 +46,9 @@ public final class InlayDriver implements AdbcDriver {
   /** A connection's counter: bytes that scans read. */
   public static final TypedKey<Long> BYTES_READ = new TypedKey<>("inlay.bytes_read", Long.class);
 
+  /** A connection's counter: files that scans opened for their rows. */
+  public static final TypedKey<Long> FILES_READ = new TypedKey<>("inlay.files_read", Long.class);
+
   private final BufferAllocator allocator;
 
   public InlayDriver(BufferAllocator allocator) {
@@ -67,25 +72,30 @@ public final class InlayDriver implements AdbcDriver {
           decoders == null ? reading : reading.withPolicy(DecoderPolicy.parse(decoders)),
           Objects.requireNonNullElse(WRITE_OPTIONS.get(parameters), WriteOptions.DEFAULT),
           allocator);
+    } catch (IOException unreachable) {
+      throw AdbcException.io(String.valueOf(unreachable.getMessage())).withCause(unreachable);
     } catch (IllegalArgumentException | ClassCastException wrong) {
       throw AdbcException.invalidArgument("bad parameter: " + wrong.getMessage()).withCause(wrong);
     }
   }
 
-  private static Path folder(Map<String, Object> parameters) throws AdbcException {
+  private static Location folder(Map<String, Object> parameters) throws AdbcException, IOException {
     String uri = PARAM_URI.get(parameters);
     if (uri == null) {
       throw AdbcException.invalidArgument("set " + PARAM_URI.getKey() + " to a folder");
     }
-    Path folder = uri.startsWith("file:") ? Path.of(URI.create(uri)) : Path.of(uri);
-    if (!Files.isDirectory(folder)) {
-      throw Errors.of(AdbcStatusCode.NOT_FOUND, uri + " is not a local folder");
+    Location folder =
+        uri.startsWith("file:") ? new LocalLocation(Path.of(URI.create(uri))) : Location.of(uri);
+    if (!folder.isFolder()) {
+      throw Errors.of(AdbcStatusCode.NOT_FOUND, uri + " is not a folder");
     }
-    return folder.toAbsolutePath();
+    return folder instanceof LocalLocation local
+        ? new LocalLocation(local.path().toAbsolutePath())
+        : folder;
   }
 
   private record Database(
-      Path folder, ReadOptions reading, WriteOptions writing, BufferAllocator allocator)
+      Location folder, ReadOptions reading, WriteOptions writing, BufferAllocator allocator)
       implements AdbcDatabase {
     @Override
     public AdbcConnection connect() throws AdbcException {

@@ -1,6 +1,6 @@
 package dev.inlay.adbc;
 
-import dev.inlay.adbc.FolderViews.TableColumn;
+import dev.inlay.duckdb.SqlColumn;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -63,7 +63,7 @@ record ObjectListing(
   }
 
   private List<Map<String, ?>> columns(FolderViews views, StoredTable stored) {
-    List<TableColumn> columns;
+    List<SqlColumn> columns;
     try {
       columns = views.columns(stored.path());
     } catch (IOException | SQLException unreadable) {
@@ -71,7 +71,7 @@ record ObjectListing(
     }
     var rows = new ArrayList<Map<String, ?>>();
     for (int i = 0; i < columns.size(); i++) {
-      TableColumn each = columns.get(i);
+      SqlColumn each = columns.get(i);
       if (matches(column, each.name())) {
         rows.add(
             Map.of(

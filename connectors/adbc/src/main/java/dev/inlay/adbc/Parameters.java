@@ -1,22 +1,17 @@
 package dev.inlay.adbc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.time.format.DateTimeFormatter.ISO_LOCAL_TIME;
 
 import dev.inlay.arrow.UnsupportedTypeException;
+import dev.inlay.duckdb.SqlTime;
 import dev.inlay.parquet.types.Times;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.sql.Date;
-import java.time.Instant;
-import java.time.LocalTime;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 import org.apache.arrow.vector.BaseFixedWidthVector;
 import org.apache.arrow.vector.BaseIntVector;
@@ -29,20 +24,11 @@ import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.types.DateUnit;
 import org.apache.arrow.vector.types.TimeUnit;
 import org.apache.arrow.vector.types.pojo.ArrowType;
-import org.duckdb.DuckDBDate;
-import org.duckdb.DuckDBTimestamp;
-import org.duckdb.DuckDBTimestampTZ;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Bound Arrow values as JDBC parameters that equal them exactly.
- *
- * @param rows one list of values for each execution
- * @param casts by position from 1, the types of the parameters that go as text, since the JDBC
- *     driver has no value that holds them
- */
-record Parameters(List<List<@Nullable Object>> rows, Map<Integer, String> casts) {
-  static final Parameters NONE = new Parameters(List.of(List.of()), Map.of());
+/** Bound Arrow values as SQL parameters that equal them exactly, one list for each execution. */
+record Parameters(List<List<@Nullable Object>> rows) {
+  static final Parameters NONE = new Parameters(List.of(List.of()));
 
   private static final int MOST_DIGITS = 38;
   private static final long NANOS_PER_DAY = Times.MICROS_PER_DAY * 1000;
@@ -52,7 +38,6 @@ record Parameters(List<List<@Nullable Object>> rows, Map<Integer, String> casts)
     for (int row = 0; row < bound.getRowCount(); row++) {
       rows.add(new ArrayList<>());
     }
-    var casts = new HashMap<Integer, String>();
     for (int column = 0; column < bound.getFieldVectors().size(); column++) {
       FieldVector vector = bound.getVector(column);
       if (vector.getField().getDictionary() != null) {
@@ -60,13 +45,10 @@ record Parameters(List<List<@Nullable Object>> rows, Map<Integer, String> casts)
       } else if (vector instanceof ExtensionTypeVector<?> extension) {
         vector = extension.getUnderlyingVector();
       }
-      String cast = cast(vector, rows.size());
-      if (cast != null) {
-        casts.put(column + 1, cast);
-      }
+      boolean nanos = needsNanos(vector, rows.size());
       for (int row = 0; row < rows.size(); row++) {
         try {
-          rows.get(row).add(vector.isNull(row) ? null : value(vector, row, cast != null));
+          rows.get(row).add(vector.isNull(row) ? null : value(vector, row, nanos));
         } catch (ArithmeticException | CharacterCodingException inexact) {
           throw new UnsupportedTypeException(
               vector.getName(),
@@ -75,35 +57,22 @@ record Parameters(List<List<@Nullable Object>> rows, Map<Integer, String> casts)
         }
       }
     }
-    return new Parameters(rows, casts);
+    return new Parameters(rows);
   }
 
   /** Nanoseconds span few years, so they are asked for only where a value needs them. */
-  private static @Nullable String cast(FieldVector vector, int rows) {
+  private static boolean needsNanos(FieldVector vector, int rows) {
     ArrowType type = vector.getField().getType();
-    if (type instanceof ArrowType.Time time) {
-      long endOfDay = NANOS_PER_DAY / nanosIn(time.getUnit());
-      if (hasNanos(vector, time.getUnit(), rows)) {
-        return "TIME_NS";
-      }
-      return any(vector, rows, count -> count == endOfDay) ? "TIME" : null;
-    } else if (type instanceof ArrowType.Timestamp timestamp
-        && hasNanos(vector, timestamp.getUnit(), rows)) {
-      return isZoned(timestamp) ? "TIMESTAMPTZ_NS" : "TIMESTAMP_NS";
-    }
-    return null;
+    boolean inNanos =
+        (type instanceof ArrowType.Time time && time.getUnit() == TimeUnit.NANOSECOND)
+            || (type instanceof ArrowType.Timestamp stamp
+                && stamp.getUnit() == TimeUnit.NANOSECOND);
+    return inNanos
+        && IntStream.range(0, rows)
+            .anyMatch(row -> !vector.isNull(row) && count(vector, row) % 1000 != 0);
   }
 
-  private static boolean hasNanos(FieldVector vector, TimeUnit unit, int rows) {
-    return unit == TimeUnit.NANOSECOND && any(vector, rows, count -> count % 1000 != 0);
-  }
-
-  private static boolean any(FieldVector vector, int rows, LongPredicate test) {
-    return IntStream.range(0, rows)
-        .anyMatch(row -> !vector.isNull(row) && test.test(count(vector, row)));
-  }
-
-  private static Object value(FieldVector vector, int row, boolean asText)
+  private static Object value(FieldVector vector, int row, boolean inNanos)
       throws UnsupportedTypeException, CharacterCodingException {
     ArrowType type = vector.getField().getType();
     return switch (type.getTypeID()) {
@@ -121,8 +90,8 @@ record Parameters(List<List<@Nullable Object>> rows, Map<Integer, String> casts)
               : Long.valueOf(((BaseIntVector) vector).getValueAsLong(row));
       case Decimal -> decimal((BigDecimal) vector.getObject(row));
       case Date -> date(count(vector, row), ((ArrowType.Date) type).getUnit());
-      case Time -> time(count(vector, row), ((ArrowType.Time) type).getUnit(), asText);
-      case Timestamp -> timestamp(count(vector, row), (ArrowType.Timestamp) type, asText);
+      case Time -> time(count(vector, row), ((ArrowType.Time) type).getUnit(), inNanos);
+      case Timestamp -> timestamp(count(vector, row), (ArrowType.Timestamp) type, inNanos);
       default -> throw new UnsupportedTypeException(vector.getName(), "cannot bind a " + type);
     };
   }
@@ -143,41 +112,31 @@ record Parameters(List<List<@Nullable Object>> rows, Map<Integer, String> casts)
     return fitted.setScale(Math.max(fitted.scale(), 0));
   }
 
-  /** The driver would take a LocalDate through the Julian calendar, and lose its era. */
-  private static DuckDBDate date(long count, DateUnit unit) {
+  private static SqlTime date(long count, DateUnit unit) {
     long perDay = unit == DateUnit.DAY ? 1 : Times.MICROS_PER_DAY / 1000;
     require(count % perDay == 0);
-    int days = Math.toIntExact(count / perDay);
-    return new DuckDBDate(new Date(0)) {
-      @Override
-      public long getDaysSinceEpoch() {
-        return days;
-      }
-    };
+    return new SqlTime(SqlTime.Type.DATE, Math.toIntExact(count / perDay));
   }
 
-  private static Object time(long count, TimeUnit unit, boolean asText) {
+  private static SqlTime time(long count, TimeUnit unit, boolean inNanos) {
     long nanos = Math.multiplyExact(count, nanosIn(unit));
     require(nanos >= 0 && nanos <= NANOS_PER_DAY);
-    if (nanos == NANOS_PER_DAY) {
-      return "24:00:00";
-    }
-    LocalTime time = LocalTime.ofNanoOfDay(nanos);
-    return asText ? ISO_LOCAL_TIME.format(time) : time;
+    return inNanos
+        ? new SqlTime(SqlTime.Type.TIME_NS, nanos)
+        : new SqlTime(SqlTime.Type.TIME, nanos / 1000);
   }
 
-  private static Object timestamp(long count, ArrowType.Timestamp type, boolean asText) {
-    boolean infinite = Math.abs(count) == Long.MAX_VALUE;
-    if (asText) {
-      return infinite
-          ? (count > 0 ? "infinity" : "-infinity")
-          : Instant.EPOCH.plusNanos(count).toString();
+  private static SqlTime timestamp(long count, ArrowType.Timestamp type, boolean inNanos) {
+    if (inNanos) {
+      return new SqlTime(
+          isZoned(type) ? SqlTime.Type.TIMESTAMPTZ_NS : SqlTime.Type.TIMESTAMP_NS, count);
     }
+    boolean infinite = Math.abs(count) == Long.MAX_VALUE;
     long micros =
         type.getUnit() == TimeUnit.NANOSECOND
             ? count / 1000
             : infinite ? count : Math.multiplyExact(count, nanosIn(type.getUnit()) / 1000);
-    return isZoned(type) ? new DuckDBTimestampTZ(micros) : new DuckDBTimestamp(micros);
+    return new SqlTime(isZoned(type) ? SqlTime.Type.TIMESTAMPTZ : SqlTime.Type.TIMESTAMP, micros);
   }
 
   private static boolean isZoned(ArrowType.Timestamp type) {

@@ -1,38 +1,37 @@
 package dev.inlay.adbc;
 
-import dev.inlay.duckdb.ArrowResults;
-import dev.inlay.duckdb.InlayDuckDb;
+import dev.inlay.duckdb.SqlQuery;
+import dev.inlay.duckdb.SqlSession;
 import java.io.IOException;
-import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.apache.arrow.adbc.core.AdbcException;
 import org.apache.arrow.adbc.core.AdbcStatement;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ipc.ArrowReader;
-import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An SQL statement. It runs once for each bound row, and a new execution closes the last result.
  */
 final class SqlStatement implements AdbcStatement {
-  private final Connection session;
+  private final SqlSession session;
   private final FolderViews views;
   private final BufferAllocator allocator;
   private final Set<SqlStatement> openStatements;
   private @Nullable String sql;
   private @Nullable VectorSchemaRoot bound;
-  private volatile @Nullable PreparedStatement prepared;
-  private boolean executed;
+  private @Nullable SqlQuery prepared;
+
+  /** The last statement, if {@link #prepare} has run those before it for the next execution. */
+  private @Nullable String unexecuted;
+
   private volatile @Nullable ChainedReader result;
 
   SqlStatement(
-      Connection session, FolderViews views, BufferAllocator allocator, Set<SqlStatement> open) {
+      SqlSession session, FolderViews views, BufferAllocator allocator, Set<SqlStatement> open) {
     this.session = session;
     this.views = views;
     this.allocator = allocator;
@@ -56,30 +55,26 @@ final class SqlStatement implements AdbcStatement {
 
   @Override
   public void prepare() throws AdbcException {
-    Errors.call(() -> plan(Map.of()));
+    Errors.call(
+        () -> {
+          SqlQuery query = plan();
+          unexecuted = query.text();
+          return query.columns();
+        });
   }
 
   @Override
   public QueryResult executeQuery() throws AdbcException {
     return Errors.call(
         () -> {
-          Parameters parameters = parameters();
-          List<List<@Nullable Object>> rows = parameters.rows();
+          List<List<@Nullable Object>> rows = parameters().rows();
           if (rows.isEmpty()) {
             throw AdbcException.invalidArgument("the bound batch has no rows");
           }
-          PreparedStatement statement = plan(parameters.casts());
-          executed = true;
+          SqlQuery query = plan();
           result =
               new ChainedReader(
-                  rows.size(),
-                  row -> {
-                    setParameters(statement, rows.get(row));
-                    return statement.execute()
-                        ? ArrowResults.stream(statement.getResultSet(), allocator)
-                        : Metadata.reader(new Schema(List.of()), List.of(), allocator);
-                  },
-                  allocator);
+                  rows.size(), row -> query.execute(rows.get(row), allocator), allocator);
           return new QueryResult(-1, result);
         });
   }
@@ -88,14 +83,11 @@ final class SqlStatement implements AdbcStatement {
   public UpdateResult executeUpdate() throws AdbcException {
     return Errors.call(
         () -> {
-          Parameters parameters = parameters();
-          List<List<@Nullable Object>> rows = parameters.rows();
-          PreparedStatement statement = plan(parameters.casts());
-          executed = true;
+          List<List<@Nullable Object>> rows = parameters().rows();
+          SqlQuery query = plan();
           long affected = 0;
           for (List<@Nullable Object> row : rows) {
-            setParameters(statement, row);
-            long count = statement.execute() ? -1 : statement.getLargeUpdateCount();
+            long count = query.update(row);
             affected = count < 0 ? -1 : affected + count;
           }
           return new UpdateResult(affected);
@@ -108,58 +100,40 @@ final class SqlStatement implements AdbcStatement {
     if (streaming != null) {
       streaming.cancel();
     }
-    PreparedStatement running = prepared;
-    if (running != null) {
-      Errors.call(
-          () -> {
-            running.cancel();
-            return running;
-          });
-    }
+    Errors.call(
+        () -> {
+          session.interrupt();
+          return session;
+        });
   }
 
-  /** Each execution is planned anew, for the folder's tables and the parameters of that moment. */
-  private PreparedStatement plan(Map<Integer, String> casts)
-      throws AdbcException, IOException, SQLException {
-    String query = sql;
-    if (query == null) {
+  /** Each execution is planned anew, for the folder's tables of that moment. */
+  private SqlQuery plan() throws AdbcException, IOException, SQLException {
+    String left = unexecuted == null ? sql : unexecuted;
+    if (left == null) {
       throw AdbcException.invalidState("call setSqlQuery first");
     }
-    String left = prepared == null || executed ? query : Placeholders.lastStatement(query);
     reset();
     views.refresh();
-    PreparedStatement statement = InlayDuckDb.prepare(session, Placeholders.cast(left, casts));
-    prepared = statement;
-    return statement;
+    prepared = session.prepare(left);
+    return prepared;
   }
 
   private Parameters parameters() throws IOException {
     return bound == null ? Parameters.NONE : Parameters.of(bound);
   }
 
-  private static void setParameters(PreparedStatement statement, List<@Nullable Object> values)
-      throws SQLException {
-    int expected = statement.getParameterMetaData().getParameterCount();
-    if (expected > 0 && expected != values.size()) {
-      throw new IllegalArgumentException(
-          "the query has %d parameters, but %d are bound".formatted(expected, values.size()));
-    }
-    for (int i = 0; i < expected; i++) {
-      statement.setObject(i + 1, values.get(i));
-    }
-  }
-
-  private void reset() throws IOException, SQLException {
-    try (PreparedStatement statement = prepared;
+  private void reset() throws IOException {
+    try (SqlQuery query = prepared;
         ArrowReader reader = result) {
       prepared = null;
       result = null;
-      executed = false;
+      unexecuted = null;
     }
   }
 
   @Override
-  public void close() throws IOException, SQLException {
+  public void close() throws IOException {
     openStatements.remove(this);
     try (session) {
       reset();

@@ -1,8 +1,12 @@
 package dev.inlay.adbc;
 
+import dev.inlay.tables.convert.Draft;
 import dev.inlay.tables.files.FileSet;
+import dev.inlay.tables.files.LocalLocation;
+import dev.inlay.tables.files.Location;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -16,7 +20,8 @@ import java.util.stream.Stream;
 
 /**
  * A hidden folder where an ingest finishes its file before any table changes. A commit is a series
- * of renames, which are undone if one fails. Closing deletes whatever is in the folder by then.
+ * of renames, which are undone if one fails, or for a table that is not local one upload. Closing
+ * deletes whatever is in the folder by then.
  */
 final class Staging implements Closeable {
   private final Path root;
@@ -27,8 +32,11 @@ final class Staging implements Closeable {
 
   private record Move(Path from, Path to) {}
 
-  Staging(Path database) throws IOException {
-    root = Files.createDirectory(database.resolve(".ingest-" + UUID.randomUUID()));
+  Staging(Location database) throws IOException {
+    root =
+        database instanceof LocalLocation local
+            ? Files.createDirectory(local.path().resolve(".ingest-" + UUID.randomUUID()))
+            : Files.createTempDirectory("inlay-ingest");
     fresh = Files.createDirectory(root.resolve("new"));
   }
 
@@ -37,12 +45,25 @@ final class Staging implements Closeable {
     return fresh.resolve(part);
   }
 
-  void create(Path table) throws IOException {
-    Files.move(fresh, table);
+  void create(Location table) throws IOException {
+    if (table instanceof LocalLocation local) {
+      Files.move(fresh, local.path());
+    } else {
+      append(table);
+    }
   }
 
-  void append(Path table) throws IOException {
-    Files.move(file(), table.resolve(part));
+  void append(Location table) throws IOException {
+    if (table instanceof LocalLocation local) {
+      Files.move(file(), local.path().resolve(part));
+      return;
+    }
+    try (Draft upload = Draft.create(table.resolve(part), false)) {
+      try (OutputStream out = upload.create(0)) {
+        Files.copy(file(), out);
+      }
+      upload.commit();
+    }
   }
 
   /**

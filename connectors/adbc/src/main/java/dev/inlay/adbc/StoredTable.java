@@ -1,10 +1,8 @@
 package dev.inlay.adbc;
 
 import dev.inlay.tables.files.FileSet;
-import dev.inlay.tables.files.LocalLocation;
 import dev.inlay.tables.files.Location;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -15,13 +13,13 @@ import java.util.TreeMap;
  *
  * @param paths more than one if the name is ambiguous, as with {@code a} and {@code A.parquet}
  */
-record StoredTable(String name, List<Path> paths) {
+record StoredTable(String name, List<Location> paths) {
   static final String EXTENSION = ".parquet";
 
   /** The folder's tables, by their {@link #key}. */
-  static Map<String, StoredTable> in(Path folder) throws IOException {
+  static Map<String, StoredTable> in(Location folder) throws IOException {
     var tables = new TreeMap<String, StoredTable>();
-    for (Location child : new LocalLocation(folder).children()) {
+    for (Location child : folder.children()) {
       String file = child.name();
       boolean parquet = key(file).endsWith(EXTENSION);
       if (!FileSet.isMarker(file) && (parquet || child.isFolder())) {
@@ -29,7 +27,7 @@ record StoredTable(String name, List<Path> paths) {
         tables
             .computeIfAbsent(key(name), key -> new StoredTable(name, new ArrayList<>()))
             .paths()
-            .add(folder.resolve(file));
+            .add(child);
       }
     }
     return tables;
@@ -42,7 +40,7 @@ record StoredTable(String name, List<Path> paths) {
     return key.toString();
   }
 
-  Path path() throws IOException {
+  Location path() throws IOException {
     if (paths.size() > 1) {
       throw new IOException("table " + name + " could be any of " + paths);
     }

@@ -13,6 +13,20 @@ import org.junit.jupiter.api.Test;
 /** Which rows and columns a subfolder has. */
 class FolderTablesTest extends DriverFixture {
   @Test
+  void aBoundPartitionKeyOpensOnlyItsFiles() throws Exception {
+    for (int id = 1; id <= 3; id++) {
+      parquet("t/id=" + id + "/a.parquet", "SELECT 'n" + id + "' AS name");
+    }
+    try (var keys = people("n1");
+        AdbcStatement statement = connection.createStatement()) {
+      statement.setSqlQuery("FROM t WHERE id = ? AND name = ?");
+      statement.bind(keys);
+      assertThat(rows(statement.executeQuery().getReader())).containsExactly("n1|1");
+    }
+    assertThat(connection.getOption(InlayDriver.FILES_READ)).isOne();
+  }
+
+  @Test
   void laterFilesAddColumnsAndWidenThem() throws Exception {
     parquet("t/k=7/a.parquet", "SELECT 1 AS id, 0 AS k");
     text("t/README.md", "About this table");

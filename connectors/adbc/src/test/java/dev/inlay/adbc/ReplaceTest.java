@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.inlay.tables.files.FileSet;
+import dev.inlay.tables.files.LocalLocation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -100,7 +101,7 @@ class ReplaceTest extends DriverFixture {
     Path table = folder.resolve("t");
     List<FileSet.Member> data = FileSet.list(table.toString()).parquet().members();
 
-    try (var withoutItsFile = new Staging(folder)) {
+    try (var withoutItsFile = new Staging(new LocalLocation(folder))) {
       assertThatThrownBy(() -> withoutItsFile.replace(table, data, "t"))
           .isInstanceOf(IOException.class);
     }

@@ -4,11 +4,9 @@ import java.io.IOException;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.sql.SQLFeatureNotSupportedException;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.apache.arrow.c.jni.CDataJniException;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
@@ -17,12 +15,9 @@ import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.duckdb.DuckDBResultSet;
 
-/** A DuckDB result as a stream of Arrow batches. */
+/** A JDBC result of DuckDB as a stream of Arrow batches. */
 public final class ArrowResults extends ArrowReader {
-  private static final int BATCH_ROWS = 8192;
-
-  /** DuckDB's export drops the offset of the first and wraps large values of the second. */
-  private static final Pattern LOSSY = Pattern.compile("\\b(TIME WITH TIME ZONE|UHUGEINT)\\b");
+  static final int BATCH_ROWS = 8192;
 
   private final ResultSet result;
   private final ArrowReader batches;
@@ -38,12 +33,8 @@ public final class ArrowResults extends ArrowReader {
       throws SQLException {
     ResultSetMetaData columns = result.getMetaData();
     for (int column = 1; column <= columns.getColumnCount(); column++) {
-      String type = columns.getColumnTypeName(column);
-      if (LOSSY.matcher(type).find()) {
-        throw new SQLFeatureNotSupportedException(
-            "column %s: Arrow has no type for %s; cast it to VARCHAR"
-                .formatted(columns.getColumnLabel(column), type));
-      }
+      new SqlColumn(columns.getColumnLabel(column), columns.getColumnTypeName(column))
+          .requireArrowType();
     }
     Object batches = result.unwrap(DuckDBResultSet.class).arrowExportStream(allocator, BATCH_ROWS);
     return new ArrowResults(result, (ArrowReader) batches, allocator);

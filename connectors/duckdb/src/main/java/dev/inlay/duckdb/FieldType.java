@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.function.IntPredicate;
-import org.duckdb.InlayBridge.Vector;
 import org.jspecify.annotations.Nullable;
 
 /** The DuckDB type of a field of any shape, and how to fill a vector of it. */
@@ -64,7 +63,7 @@ record FieldType(String sql, @Nullable ScalarType leaf, List<FieldType> children
   }
 
   /** Writes {@code count} entries to the start of a vector that has room for them. */
-  void fill(Assembled data, int from, int count, Vector out) throws IOException {
+  void fill(Assembled data, int from, int count, OutputVector out) throws IOException {
     if (count == 0) {
       return;
     }
@@ -83,7 +82,7 @@ record FieldType(String sql, @Nullable ScalarType leaf, List<FieldType> children
     }
   }
 
-  private void fillList(Assembled list, int from, int count, Vector out) throws IOException {
+  private void fillList(Assembled list, int from, int count, OutputVector out) throws IOException {
     Assembled elements = list.children().get(0);
     if (list.shape().kind() == Shape.Kind.MAP && elements.children().get(0).nullCount() > 0) {
       throw new UnsupportedTypeException(list.shape().name(), "DuckDB's maps have no null keys");

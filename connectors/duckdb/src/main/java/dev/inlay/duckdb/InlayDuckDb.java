@@ -11,7 +11,6 @@ import java.util.Properties;
 import java.util.UUID;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
-import org.duckdb.InlayBridge;
 import org.duckdb.InlayStatement;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +27,10 @@ public final class InlayDuckDb {
 
   /** Like {@link #connect()}, with more DuckDB settings, such as {@code threads}. */
   public static DuckDBConnection connect(Properties settings) throws SQLException {
+    return (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", withDefaults(settings));
+  }
+
+  static Properties withDefaults(Properties settings) throws SQLException {
     var all = new Properties();
     all.setProperty("autoinstall_known_extensions", "false");
     all.setProperty("autoload_known_extensions", "false");
@@ -35,7 +38,7 @@ public final class InlayDuckDb {
     all.setProperty("allow_persistent_secrets", "false");
     all.setProperty("temp_directory", spillRoot().resolve(UUID.randomUUID().toString()).toString());
     settings.stringPropertyNames().forEach(key -> all.setProperty(key, settings.getProperty(key)));
-    return (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", all);
+    return all;
   }
 
   /**
@@ -64,15 +67,15 @@ public final class InlayDuckDb {
 
   /**
    * Adds {@code read_inlay('path or glob')} to the database behind a DuckDB connection. The
-   * function opens only the files that the database's settings let {@code read_parquet} open.
+   * function opens only the files that the database's settings let {@code read_parquet} open. JDBC
+   * tells it of no filters, so it reads every row; in a {@link SqlEngine} it does not.
    *
    * @param options the decoder policy, limits and strictness for every file that it reads
    */
   public static ReadCounters register(Connection connection, ReadOptions options)
       throws SQLException {
     var counters = new ReadCounters();
-    InlayBridge.register(
-        connection, "read_inlay", new ReadInlay(options, new AllowedPaths(connection), counters));
+    JdbcFunction.register(connection, new ReadInlay(options, counters));
     return counters;
   }
 

@@ -9,8 +9,18 @@ public final class ReadCounters {
   private final LongAdder sandboxPages = new LongAdder();
   private final LongAdder standardPages = new LongAdder();
   private final LongAdder fallbacks = new LongAdder();
+  private final LongAdder filesRead = new LongAdder();
 
   ReadCounters() {}
+
+  void addFiles(int files) {
+    filesRead.add(files);
+  }
+
+  /** Files that finished scans opened for their rows, and not only for their schema. */
+  public long filesRead() {
+    return filesRead.sum();
+  }
 
   void add(ScanStats stats) {
     bytesRead.add(stats.bytesRead());

@@ -3,21 +3,21 @@ package dev.inlay.duckdb;
 import dev.inlay.arrow.FixedValues;
 import dev.inlay.pages.Bytes;
 import dev.inlay.pages.ColumnVector;
-import dev.inlay.pages.InlayException;
 import dev.inlay.parquet.nested.Assembled;
 import dev.inlay.parquet.types.Floats;
 import dev.inlay.parquet.types.LeafKind;
 import dev.inlay.parquet.types.LeafType;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.temporal.ChronoUnit;
-import org.duckdb.InlayBridge.Vector;
+import java.util.UUID;
 
 /** The DuckDB type of a Parquet leaf, as DuckDB's own reader chooses it, and how to fill it. */
 record ScalarType(String sql, Filler filler) {
   /** Writes the values of {@code count} entries, at least one, to the start of a vector. */
   @FunctionalInterface
   interface Filler {
-    void fill(Assembled leaf, int from, int count, Vector out) throws InlayException;
+    void fill(Assembled leaf, int from, int count, OutputVector out) throws IOException;
   }
 
   /**
@@ -127,7 +127,7 @@ record ScalarType(String sql, Filler filler) {
     }
   }
 
-  private static void clear(Vector out, int count) {
+  private static void clear(OutputVector out, int count) throws IOException {
     out.validity(count).put(0, new byte[(count + 7) >>> 3]);
   }
 }

@@ -11,14 +11,14 @@ import dev.inlay.pages.PhysicalType;
 import dev.inlay.pages.VectorBuilder;
 import dev.inlay.parquet.nested.Assembled;
 import dev.inlay.parquet.types.SlotReader;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import org.duckdb.InlayBridge.Vector;
 
 /**
- * Fills VARCHAR and BLOB vectors with one native call.
+ * Fills VARCHAR and BLOB vectors in bulk.
  *
  * <p>DuckDB's string is 16 bytes: a 32-bit length, then either up to 12 bytes padded with zeros, or
  * the first 4 bytes and a pointer. All values are handed over as one long string, which the vector
@@ -34,15 +34,13 @@ final class Strings {
 
   private Strings() {}
 
-  static void fillText(Assembled leaf, int from, int count, Vector out)
-      throws CorruptDataException {
+  static void fillText(Assembled leaf, int from, int count, OutputVector out) throws IOException {
     if (!fill(leaf.values(), from, count, out, true)) {
       throw new CorruptDataException(leaf.shape().place(), "a string is not valid UTF-8");
     }
   }
 
-  static void fillBlobs(Assembled leaf, int from, int count, Vector out)
-      throws CorruptDataException {
+  static void fillBlobs(Assembled leaf, int from, int count, OutputVector out) throws IOException {
     if (!fill(leaf.values(), from, count, out, false)) {
       throw new CorruptDataException(leaf.shape().place(), "DuckDB refused a blob");
     }
@@ -72,19 +70,18 @@ final class Strings {
    * Returns false for text that is not UTF-8. DuckDB checks the run as a whole, so what is left is
    * that no value starts inside a character.
    */
-  private static boolean fill(ColumnVector values, int from, int count, Vector out, boolean text) {
+  private static boolean fill(
+      ColumnVector values, int from, int count, OutputVector out, boolean text) throws IOException {
     int first = values.start(from);
     int end = values.start(from + count);
     // The padding lets every value be read as two words, and keeps the run from being inlined.
     byte[] run = Arrays.copyOfRange(values.data(), first, end + ENTRY);
     Arrays.fill(run, end - first, run.length, (byte) 0);
-    ByteBuffer entries = out.data((long) count * ENTRY);
-    entries.putLong(0, 0);
-    out.setFirstString(run);
-    if (entries.getInt(0) != run.length) {
+    long address = out.keep(run, text);
+    if (address == 0) {
       return false;
     }
-    long address = entries.getLong(8);
+    ByteBuffer entries = out.data((long) count * ENTRY);
     int[] offsets = values.type().isVariable() ? values.offsets() : null;
     int width = values.type().width();
     long continuation = 0;

@@ -48,14 +48,16 @@ class AllowedPathsTest {
   }
 
   private void restrict() throws SQLException {
-    database.execute(
+    String limits =
         "SET allowed_directories = [%s]; SET allowed_paths = [%s]; SET enable_external_access = false"
-            .formatted(literal(folder + "/open"), literal(folder + "/shut/one.parquet")));
+            .formatted(literal(folder + "/open"), literal(folder + "/shut/one.parquet"));
+    database.execute(limits);
+    database.twin.session.run(limits);
   }
 
   private String outcome(String function, String path) {
     try {
-      return database.rows("FROM %s(%s)".formatted(function, literal(path))).toString();
+      return database.rowsOfBoth("FROM %s(%s)".formatted(function, literal(path))).toString();
     } catch (SQLException failure) {
       return failure.getMessage().contains(REFUSED) ? REFUSED : "another error";
     }
@@ -109,8 +111,28 @@ class AllowedPathsTest {
   }
 
   @Test
+  void aUriIsRefusedUnderAnyLimitBeforeItIsOpened() throws Exception {
+    restrict();
+    assertThat(outcome("read_inlay", folder.resolve("shut/d.parquet").toUri().toString()))
+        .isEqualTo(REFUSED);
+    assertThat(outcome("read_inlay", "unknown://bucket/*/a.parquet")).isEqualTo(REFUSED);
+  }
+
+  @Test
+  void theEngineJudgesEachPathOfAListAndAPreparedPlanAgain() throws Exception {
+    String shut = literal(folder + "/shut/d.parquet");
+    database.twin.session.run("PREPARE early AS FROM read_inlay(" + shut + ")");
+    assertThat(database.twin.rows("EXECUTE early")).containsExactly("shut/d");
+    restrict();
+    assertThatThrownBy(() -> database.twin.rows("EXECUTE early")).hasMessageContaining(REFUSED);
+    String list = "FROM read_inlay([%s, %s])".formatted(literal(folder + "/open/a.parquet"), shut);
+    assertThatThrownBy(() -> database.rowsOfBoth(list)).hasMessageContaining(REFUSED);
+  }
+
+  @Test
   void aDisabledFileSystemIsRefused() throws Exception {
     database.execute("SET disabled_filesystems = 'LocalFileSystem'");
+    database.twin.session.run("SET disabled_filesystems = 'LocalFileSystem'");
     assertThat(outcome("read_inlay", folder + "/open/a.parquet")).isEqualTo(REFUSED);
   }
 

@@ -1,6 +1,9 @@
 package dev.inlay.duckdb;
 
 import static dev.inlay.duckdb.InlayDuckDb.literal;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.inlay.parquet.Converter;
 import dev.inlay.parquet.Layout;
@@ -20,16 +23,21 @@ import org.apache.parquet.io.LocalInputFile;
 import org.apache.parquet.io.LocalOutputFile;
 import org.duckdb.DuckDBConnection;
 
-/** A DuckDB connection with read_inlay, and ways to make files with DuckDB's own writer. */
+/**
+ * A JDBC connection with read_inlay, an engine that must agree with it, and ways to make files with
+ * DuckDB's own writer.
+ */
 final class Database implements AutoCloseable {
   final DuckDBConnection connection;
   final ReadCounters counters;
+  final EngineDatabase twin;
 
   Database(ReadOptions options) throws SQLException {
     var settings = new Properties();
     settings.setProperty("threads", "4");
     connection = InlayDuckDb.connect(settings);
     counters = InlayDuckDb.register(connection, options);
+    twin = new EngineDatabase(options);
   }
 
   static String inlay(Object path) {
@@ -67,13 +75,29 @@ final class Database implements AutoCloseable {
     }
   }
 
+  /** Like {@link #rows}, where the engine gives the same rows or fails too. */
+  List<String> rowsOfBoth(String sql) throws SQLException {
+    List<String> rows;
+    try {
+      rows = rows(sql);
+    } catch (SQLException failure) {
+      String reason = failure.getMessage().replaceFirst("(?s)^.*?Error: ", "").split("\n", 2)[0];
+      assertThatThrownBy(() -> twin.rows(sql))
+          .isInstanceOf(SQLException.class)
+          .hasMessageContaining(reason);
+      throw failure;
+    }
+    assertThatNoException().isThrownBy(() -> assertThat(twin.rows(sql)).isEqualTo(rows));
+    return rows;
+  }
+
   /** The rows in order, as DuckDB spells them. */
   List<String> spelled(String table) throws SQLException {
-    return rows("SELECT COLUMNS(*)::VARCHAR FROM " + table);
+    return rowsOfBoth("SELECT COLUMNS(*)::VARCHAR FROM " + table);
   }
 
   List<String> types(String table) throws SQLException {
-    return rows("SELECT column_name, column_type FROM (DESCRIBE FROM " + table + ")");
+    return rowsOfBoth("SELECT column_name, column_type FROM (DESCRIBE FROM " + table + ")");
   }
 
   Path standard(Path file, String query) throws SQLException, IOException {
@@ -100,5 +124,6 @@ final class Database implements AutoCloseable {
   @Override
   public void close() throws SQLException {
     connection.close();
+    twin.close();
   }
 }

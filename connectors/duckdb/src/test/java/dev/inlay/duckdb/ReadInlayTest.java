@@ -15,8 +15,12 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
+import org.apache.arrow.vector.ipc.ArrowReader;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -63,6 +67,25 @@ class ReadInlayTest {
     }
 
     assertThat(orders).isEqualTo(Map.of("customer 0", 3L, "customer 1", 2L));
+  }
+
+  @Test
+  void theDocumentedEngineOpensOnePartition() throws Exception {
+    compact("orders/year=2023/a.parquet", ORDERS + " LIMIT 3");
+    compact("orders/year=2024/a.parquet", ORDERS + " LIMIT 2");
+    long rows = 0;
+
+    try (BufferAllocator allocator = new RootAllocator();
+        SqlEngine engine = SqlEngine.open();
+        SqlSession session = engine.connect();
+        SqlQuery query = session.prepare("FROM read_inlay(?) WHERE year = ?");
+        ArrowReader batches = query.execute(List.of(folder + "/orders", 2024), allocator)) {
+      while (batches.loadNextBatch()) {
+        rows += batches.getVectorSchemaRoot().getRowCount();
+      }
+    }
+
+    assertThat(rows).isEqualTo(2);
   }
 
   @Test
@@ -129,7 +152,6 @@ class ReadInlayTest {
     assertFails(inlay(folder.resolve("text.parquet")), "text.parquet");
     assertFails(inlay(folder + "/none*"), "no files match");
     assertFails(inlay(folder.resolve("delta")), "Delta");
-    assertFails(inlay(folder.toUri()), "only local files");
     assertFails("read_inlay(NULL)", "NULL");
     assertThat(database.spelled(inlay(folder.resolve("t/1.parquet")))).containsExactly("1");
   }
@@ -162,7 +184,9 @@ class ReadInlayTest {
     assumeTrue(Files.isDirectory(descriptors), "needs Linux");
     Path file = compact("orders", ORDERS).toRealPath();
     assertThat(database.rows("SELECT id FROM " + inlay(file) + " LIMIT 1")).containsExactly("0");
-    assertFails("(SELECT error(note) FROM " + inlay(file) + ")", "Invalid Input");
+    assertFails("(SELECT error('no ' || length(note)) FROM " + inlay(file) + ")", "Invalid Input");
+    assertThat(database.twin.rows("SELECT id FROM " + inlay(file) + " LIMIT 1"))
+        .containsExactly("0");
     database.close();
     try (Stream<Path> open = Files.list(descriptors)) {
       for (Path descriptor : open.toList()) {

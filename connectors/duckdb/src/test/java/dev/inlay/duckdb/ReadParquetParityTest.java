@@ -20,6 +20,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.StringJoiner;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Type;
@@ -95,6 +96,25 @@ class ReadParquetParityTest {
     assertThat(outcome(inlay(convert(file, folder.resolve("compact"), Layout.COMPACT))))
         .isEqualTo(expected);
     assertThat(database.counters.sandboxPages()).isGreaterThan(sandboxPages);
+    assertFiltersKeepTheirRows(folder.resolve("compact"));
+  }
+
+  /** Compares the column with each of its own values, as constants that DuckDB pushes down. */
+  private void assertFiltersKeepTheirRows(Path file) throws SQLException {
+    EngineDatabase engine = database.twin;
+    engine.session.run("CREATE OR REPLACE TABLE whole AS FROM " + inlay(file) + " t(c)");
+    engine.session.run("SET VARIABLE edges = (SELECT list(c) FROM whole)");
+    var counts = new StringJoiner(", ", "SELECT ", "");
+    int edges = Integer.parseInt(engine.rows("SELECT count(c) FROM whole").get(0));
+    for (int edge = 1; edge <= edges; edge++) {
+      for (String operator : List.of("=", "<", ">")) {
+        counts.add(
+            "(SELECT count(*) FROM $t WHERE c %s getvariable('edges')[%d])"
+                .formatted(operator, edge));
+      }
+    }
+    assertThat(engine.rows(counts.toString().replace("$t", inlay(file) + " t(c)")))
+        .isEqualTo(engine.rows(counts.toString().replace("$t", "whole")));
   }
 
   @ParameterizedTest

@@ -117,7 +117,7 @@ class TypesTest {
       try (var stream = ArrowArrayStream.allocateNew(allocator)) {
         InlayArrowReader.builder(standard).build(allocator).exportTo(stream);
         database.connection.registerArrowStream("batches", stream);
-        assertThat(database.spelled("batches")).isEqualTo(expected);
+        assertThat(database.rows("SELECT COLUMNS(*)::VARCHAR FROM batches")).isEqualTo(expected);
         database.close();
       }
     }

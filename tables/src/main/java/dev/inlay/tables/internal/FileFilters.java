@@ -43,9 +43,12 @@ final class FileFilters {
           .computeIfAbsent(source, key -> new IdentityHashMap<>())
           .computeIfAbsent(leaf, key -> NarrowedFilters.of(leaf, present));
     }
-    boolean kept =
-        (constant == null || constant.isNull(0)) ? keepsNull(leaf) : keeps(leaf, constant);
+    boolean kept = constant == null ? keepsNull(leaf) : keepsConstant(leaf, constant);
     return kept ? RowFilter.all() : RowFilter.none();
+  }
+
+  static boolean keepsConstant(RowFilter.Leaf leaf, ColumnVector row) {
+    return row.isNull(0) ? keepsNull(leaf) : keeps(leaf, row);
   }
 
   private List<RowFilter> restate(List<RowFilter> parts, TableFile file) throws InlayException {

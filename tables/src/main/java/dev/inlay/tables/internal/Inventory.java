@@ -5,6 +5,7 @@ import dev.inlay.pages.Place;
 import dev.inlay.parquet.Column;
 import dev.inlay.parquet.InlayFile;
 import dev.inlay.parquet.Schema;
+import dev.inlay.parquet.nested.Shape;
 import dev.inlay.tables.files.Location;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -36,11 +37,10 @@ public final class Inventory {
   private final long rowCount;
   private final IdentityHashMap<FileForm, List<LeafSource>> sources = new IdentityHashMap<>();
 
-  /** Takes the files in order, each with its path below the base of the partition folders. */
-  public Inventory(Map<Location, String> paths, Opener opener) throws IOException {
+  /** Takes the files in order, and what their paths say. */
+  public Inventory(List<Location> locations, Partitions partitions, Opener opener)
+      throws IOException {
     this.opener = opener;
-    List<Location> locations = List.copyOf(paths.keySet());
-    var partitions = new Partitions(List.copyOf(paths.values()));
     footers = new Footers(locations, partitions);
     int threads = Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors());
     Workers.run(Math.min(threads, locations.size() / FILES_PER_THREAD), locations.size(), footers);
@@ -51,6 +51,7 @@ public final class Inventory {
       FileForm form = forms.get(footers.forms[i]);
       if (form == null) {
         form = new FileForm(footers.forms[i].stored(), partitions.fields(i), location);
+        partitions.requireNameFree(form);
         forms.put(footers.forms[i], form);
       }
       files.add(new TableFile(location, form, partitions.values(i), rows, footers.rows[i]));
@@ -65,6 +66,28 @@ public final class Inventory {
       fields = UnitedField.of(List.copyOf(forms.values()));
       String name = first.stored().messageType().getName();
       schema = Schema.of(new MessageType(name, fields.stream().map(UnitedField::type).toList()));
+    }
+  }
+
+  public List<Location> locations() {
+    return footers.locations;
+  }
+
+  /** Fails unless every file, or its path, has each top-level field that the first file stores. */
+  public void requireColumnsOfFirst() throws InlayException {
+    FileForm first = files.get(0).form();
+    for (UnitedField field : fields) {
+      Shape shape = field.shapes().get(first);
+      if (shape == null || first.isOnlyInPath(shape)) {
+        continue;
+      }
+      for (TableFile file : files) {
+        if (!field.shapes().containsKey(file.form())) {
+          throw new InlayException(
+              new Place(file.location().toString()),
+              "it lacks the column %s, which %s has".formatted(shape.name(), first.example()));
+        }
+      }
     }
   }
 

@@ -32,17 +32,22 @@ record TableFile(
     if (!(source instanceof LeafSource.Present key) || key.from().index() < stored) {
       return null;
     }
-    byte[] value = partitionValues.get(key.from().index() - stored);
-    var row = new VectorBuilder(key.from().type());
+    ColumnVector row = keyRow(key.from(), partitionValues.get(key.from().index() - stored));
+    try {
+      return key.convert(row, new VectorBuilder(leaf.type()));
+    } catch (InlayException unfit) {
+      throw unfit.at(location.toString());
+    }
+  }
+
+  /** One row of a partition key. */
+  static ColumnVector keyRow(Column key, byte @Nullable [] value) {
+    var row = new VectorBuilder(key.type());
     if (value == null) {
       row.addNull(0, 0);
     } else {
       row.addBytes(0, value, 0, value.length);
     }
-    try {
-      return key.convert(row.view(), new VectorBuilder(leaf.type()));
-    } catch (InlayException unfit) {
-      throw unfit.at(location.toString());
-    }
+    return row.view();
   }
 }
