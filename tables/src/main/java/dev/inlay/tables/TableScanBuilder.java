@@ -1,5 +1,6 @@
 package dev.inlay.tables;
 
+import dev.inlay.parquet.Batch;
 import dev.inlay.parquet.Column;
 import dev.inlay.parquet.RowFilter;
 import dev.inlay.tables.internal.Inventory;
@@ -8,7 +9,9 @@ import dev.inlay.tables.internal.TableRequest;
 import dev.inlay.tables.sql.Where;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +26,8 @@ public final class TableScanBuilder {
   private final String noun;
   private List<Column> columns;
   private RowFilter filter = RowFilter.all();
+  private RowFilter hint = RowFilter.all();
+  private Set<Column> coded = Set.of();
   private long @Nullable [] rows;
   private int batchRows = DEFAULT_BATCH_ROWS;
 
@@ -57,6 +62,23 @@ public final class TableScanBuilder {
     return this;
   }
 
+  /**
+   * Like {@link #filter}, for an engine that tests the rows again. A row group may return failing
+   * rows too, where so few fail that leaving them out would cost more than it saves.
+   */
+  public TableScanBuilder hint(RowFilter filter) {
+    requireOwn(filter);
+    this.hint = RowFilter.and(this.hint, filter);
+    return this;
+  }
+
+  /** Lets these columns come as codes with a {@link Batch#dictionary} where a file has them so. */
+  public TableScanBuilder keepDictionaries(Collection<Column> columns) {
+    columns.forEach(this::requireOwn);
+    this.coded = Set.copyOf(columns);
+    return this;
+  }
+
   /** Keeps the rows for which a SQL condition is true. */
   public TableScanBuilder where(String condition) {
     return filter(Where.parse(condition, table.schema()));
@@ -86,7 +108,9 @@ public final class TableScanBuilder {
 
   /** Opens nothing yet. */
   public TableScan build() {
-    var request = new TableRequest(columns, filter, rows, batchRows);
+    boolean onlyHints = filter.equals(RowFilter.all()) && !hint.equals(RowFilter.all());
+    var request =
+        new TableRequest(columns, RowFilter.and(filter, hint), onlyHints, rows, batchRows, coded);
     return new TableScan(columns, new TableReading(table, request));
   }
 

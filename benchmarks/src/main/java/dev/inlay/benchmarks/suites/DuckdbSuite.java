@@ -121,6 +121,7 @@ public final class DuckdbSuite implements Suite {
 
   private static void wholeCommand(Bench bench, Query query) throws Exception {
     // The usual Java runs it, as that has made the launcher's class archive.
+    String java = "JAVA_HOME=" + System.getenv().getOrDefault("JAVA_HOME", "");
     String launcher = bench.root().resolve("inlay").toString();
     Datasets data = bench.data();
     Contest contest = bench.contest(query.name() + " with `inlay query`, in a fresh process");
@@ -129,7 +130,8 @@ public final class DuckdbSuite implements Suite {
             Map.entry(PEER, DuckDb.table(data.lineitem())),
             Map.entry(COMPACT, readInlay(data.lineitem(Layout.COMPACT))),
             Map.entry(STANDARD, readInlay(data.lineitem(Layout.STANDARD))))) {
-      List<String> command = List.of(launcher, "query", query.sql().apply(table.getValue()));
+      List<String> command =
+          List.of("env", java, launcher, "query", query.sql().apply(table.getValue()));
       contest.addCommand(table.getKey(), () -> Fork.output(command), command);
     }
     Results results = bench.run(contest);

@@ -4,6 +4,7 @@ import dev.inlay.parquet.Column;
 import dev.inlay.parquet.RowFilter;
 import dev.inlay.tables.Table;
 import dev.inlay.tables.TableBuilder;
+import dev.inlay.tables.TableScan;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,8 +26,10 @@ record BoundRead(TableBuilder files, TableColumns columns, ReadCounters counters
    *
    * @param wanted the positions of the columns to return
    * @param conditions what DuckDB will ask of each row; those that cannot meet them may be left out
+   * @param takesCodes whether the vectors to fill are {@link NativeVector}s
    */
-  SharedScan start(List<Integer> wanted, List<Term> conditions, AllowedPaths access)
+  SharedScan start(
+      List<Integer> wanted, List<Term> conditions, boolean takesCodes, AllowedPaths access)
       throws IOException {
     // A prepared statement outlives the settings that it was bound under.
     access.require(files.files());
@@ -39,14 +42,19 @@ record BoundRead(TableBuilder files, TableColumns columns, ReadCounters counters
       }
     }
     var leaves = new ArrayList<Column>();
+    var coded = new ArrayList<Column>();
     var types = new ArrayList<FieldType>();
     for (int column : wanted) {
       int field = read.names().indexOf(columns.names().get(column));
       leaves.addAll(read.leaves(field));
       types.add(read.types().get(field));
+      if (takesCodes && read.isPlainText(field)) {
+        coded.addAll(read.leaves(field));
+      }
     }
-    return new SharedScan(
-        read.table(), leaves, types, new Conditions(read).filter(conditions), counters);
+    RowFilter hint = new Conditions(read).filter(conditions);
+    TableScan scan = read.table().scan().columns(leaves).keepDictionaries(coded).hint(hint).build();
+    return new SharedScan(read.table(), scan, types, counters);
   }
 
   private void requireSameType(int column, TableColumns read) throws IOException {

@@ -1,5 +1,6 @@
 package dev.inlay.duckdb;
 
+import dev.inlay.pages.ColumnVector;
 import dev.inlay.pages.InlayException;
 import dev.inlay.parquet.Batch;
 import dev.inlay.parquet.nested.Assembled;
@@ -7,18 +8,24 @@ import dev.inlay.parquet.nested.Shape;
 import dev.inlay.tables.RowGroupScan;
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One DuckDB thread's scan: it takes row groups, and cuts their batches into DuckDB's chunks. */
 final class ChunkFiller implements Closeable {
   private final SharedScan scan;
-  private final List<Assembled> fields = new ArrayList<>();
-  private @Nullable RowGroupScan current;
-  private long position;
-  private int rows;
-  private int next;
+  private final Map<Integer, CodeFiller> codeFillers = new HashMap<>();
+
+  /** The batch's fields. One that is in dictionary codes has no entry. */
+  private final Map<Integer, Assembled> fields = new HashMap<>();
+
+  private SharedScan.@Nullable Share current;
+  private @Nullable Batch batch;
+  private int from;
+  private int count;
 
   ChunkFiller(SharedScan scan) {
     this.scan = scan;
@@ -28,61 +35,88 @@ final class ChunkFiller implements Closeable {
     return scan.types.size();
   }
 
-  /** The place in the scan of the row group that the last chunk came from. */
+  /** The place in the scan of the chunk's row group. */
   long position() {
-    return position;
+    return Objects.requireNonNull(current).position();
   }
 
-  /** Returns the number of rows written, or 0 once no row group is left. */
-  int fill(List<? extends OutputVector> chunk) throws IOException {
-    while (current == null || !hasRows(current, scan.shapes)) {
-      close();
-      SharedScan.Share share = scan.next();
-      if (share == null) {
+  /** Moves to the next chunk and returns its number of rows, or 0 once no row group is left. */
+  int advance() throws IOException {
+    from += count;
+    count = 0;
+    while (batch == null || from == batch.rowCount()) {
+      from = 0;
+      batch = current == null ? null : current.rows().next();
+      if (batch != null) {
+        assemble(batch);
+        continue;
+      }
+      closeRowGroup();
+      current = scan.next();
+      if (current == null) {
         return 0;
       }
-      current = share.rows();
-      position = share.position();
     }
-    int count = Math.min(rows - next, OutputVector.CHUNK_ROWS);
-    try {
-      for (int i = 0; i < fields.size(); i++) {
-        scan.types.get(i).fill(fields.get(i), next, count, chunk.get(i));
-      }
-    } catch (InlayException refused) {
-      throw refused.at(current.location().toString());
-    }
-    next += count;
+    count = Math.min(batch.rowCount() - from, OutputVector.CHUNK_ROWS);
     return count;
   }
 
-  private boolean hasRows(RowGroupScan rowGroup, List<Shape> shapes) throws IOException {
-    while (next == rows) {
-      Batch batch = rowGroup.next();
-      if (batch == null) {
-        return false;
-      }
-      fields.clear();
-      try {
-        for (Shape shape : shapes) {
-          fields.add(Assembled.of(shape, batch::column));
+  private void assemble(Batch rows) throws InlayException {
+    fields.clear();
+    try {
+      for (int i = 0; i < scan.shapes.size(); i++) {
+        Shape shape = scan.shapes.get(i);
+        if (rows.dictionary(shape.column()) == null) {
+          fields.put(i, Assembled.of(shape, rows::column));
         }
-      } catch (InlayException corrupt) {
-        throw corrupt.at(rowGroup.location().toString());
       }
-      rows = batch.rowCount();
-      next = 0;
+    } catch (InlayException corrupt) {
+      throw located(corrupt);
     }
-    return true;
+  }
+
+  /** Writes the chunk that {@link #advance} moved to. */
+  void fill(List<? extends OutputVector> chunk) throws IOException {
+    Batch rows = Objects.requireNonNull(batch);
+    try {
+      for (int i = 0; i < scan.shapes.size(); i++) {
+        Shape shape = scan.shapes.get(i);
+        Assembled field = fields.get(i);
+        if (field != null) {
+          scan.types.get(i).fill(field, from, count, chunk.get(i));
+        } else {
+          ColumnVector dictionary = Objects.requireNonNull(rows.dictionary(shape.column()));
+          codeFillers
+              .computeIfAbsent(i, column -> new CodeFiller(shape))
+              .fill(
+                  dictionary,
+                  rows.column(shape.column()),
+                  from,
+                  count,
+                  (NativeVector) chunk.get(i));
+        }
+      }
+    } catch (InlayException refused) {
+      throw located(refused);
+    }
+  }
+
+  private InlayException located(InlayException failure) {
+    return failure.at(Objects.requireNonNull(current).rows().location().toString());
+  }
+
+  private void closeRowGroup() throws IOException {
+    if (current != null) {
+      try (RowGroupScan last = current.rows()) {
+        current = null;
+        scan.counters.add(last.stats());
+      }
+    }
   }
 
   @Override
   public void close() throws IOException {
-    try (RowGroupScan last = current) {
-      current = null;
-      if (last != null) {
-        scan.counters.add(last.stats());
-      }
-    }
+    codeFillers.values().forEach(CodeFiller::close);
+    closeRowGroup();
   }
 }

@@ -52,7 +52,7 @@ record JdbcFunction(ReadInlay function, AllowedPaths access) implements InlayBri
       wanted.add(Math.toIntExact(info.getColumnIndex(i)));
     }
     BoundRead read = info.getBindData();
-    SharedScan scan = read.start(wanted, List.of(), access);
+    SharedScan scan = read.start(wanted, List.of(), /* takesCodes= */ false, access);
     info.setMaxThreads(scan.mostThreads);
     return new Execution(scan);
   }
@@ -69,7 +69,11 @@ record JdbcFunction(ReadInlay function, AllowedPaths access) implements InlayBri
     if (worker.filler == null) {
       worker.filler = new ChunkFiller(((Execution) execution).scan());
     }
-    return worker.filler.fill(Arrays.stream(chunk).map(JdbcVector::new).toList());
+    int rows = worker.filler.advance();
+    if (rows > 0) {
+      worker.filler.fill(Arrays.stream(chunk).map(JdbcVector::new).toList());
+    }
+    return rows;
   }
 
   @Override

@@ -33,7 +33,7 @@ final class NativeFunction {
   private static final long POSITION = callback((call, info, context) -> position(call, info));
 
   @FunctionalInterface
-  private interface Body {
+  interface Body {
     void run(Call call, long info, long context) throws IOException, SQLException;
   }
 
@@ -61,7 +61,7 @@ final class NativeFunction {
     }
   }
 
-  private static long callback(Body body) {
+  static long callback(Body body) {
     return Handles.address(
         (Handles.Step) (info, context, error) -> run(body, info, context, error));
   }
@@ -97,7 +97,10 @@ final class NativeFunction {
       int status = CApi.tableFunctionInitGlobalGetColumnIndex(info, i, call.out, call.error);
       wanted.add(Math.toIntExact(call.word(status)));
     }
-    SharedScan scan = site.read().start(wanted, site.conditions(), new QueryContext(call, context));
+    SharedScan scan =
+        site.read()
+            .start(
+                wanted, site.conditions(), /* takesCodes= */ true, new QueryContext(call, context));
     call.check(CApi.tableFunctionInitGlobalSetGlobalState(info, Handles.lend(scan), call.error));
     call.check(CApi.tableFunctionInitGlobalSetMaxThreads(info, scan.mostThreads, call.error));
   }
@@ -111,6 +114,10 @@ final class NativeFunction {
   private static void fill(Call call, long info) throws IOException, SQLException {
     long handle = call.word(CApi.tableFunctionExecGetLocalState(info, call.out, call.error));
     ChunkFiller filler = Handles.get(handle, ChunkFiller.class);
+    int rows = filler.advance();
+    if (rows == 0) {
+      return;
+    }
     long chunk = call.word(CApi.tableFunctionExecGetOutputChunk(info, call.out, call.error));
     var vectors = new ArrayList<NativeVector>();
     for (int i = 0; i < filler.columnCount(); i++) {
@@ -119,7 +126,8 @@ final class NativeFunction {
               call, call.word(CApi.dataChunkGetVector(chunk, i, call.out, call.error))));
     }
     // The first vector's size is the chunk's.
-    vectors.get(0).setSize(filler.fill(vectors));
+    vectors.get(0).setSize(rows);
+    filler.fill(vectors);
   }
 
   /** Lets DuckDB scan on all its threads and still return rows in the files' order. */

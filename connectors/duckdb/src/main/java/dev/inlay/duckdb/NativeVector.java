@@ -45,6 +45,23 @@ record NativeVector(Call call, long handle) implements OutputVector {
     return elements;
   }
 
+  /**
+   * Becomes a view of some entries of another vector of its type, which must never change.
+   *
+   * @param entries their positions as 32-bit integers, from the offset on
+   */
+  void pick(long source, byte[] entries, int offset, int count) throws IOException {
+    word(CApi.vectorReference(handle, source, call.error));
+    long selection = CApi.v1CreateSelectionVector(count);
+    try {
+      new Pointer(CApi.v1SelectionVectorGetDataPtr(selection))
+          .write(0, entries, offset, Integer.BYTES * count);
+      CApi.v1SliceVector(handle, selection, count);
+    } finally {
+      CApi.v1DestroySelectionVector(selection);
+    }
+  }
+
   void setSize(int count) throws IOException {
     word(CApi.vectorSetSize(handle, count, call.error));
   }

@@ -1,7 +1,6 @@
 package dev.inlay.duckdb;
 
 import dev.inlay.parquet.Column;
-import dev.inlay.parquet.RowFilter;
 import dev.inlay.parquet.nested.Shape;
 import dev.inlay.tables.RowGroupScan;
 import dev.inlay.tables.Table;
@@ -23,18 +22,13 @@ final class SharedScan implements Closeable {
   /** A row group, and its place among those of the scan. */
   record Share(RowGroupScan rows, long position) {}
 
-  SharedScan(
-      Table table,
-      List<Column> leaves,
-      List<FieldType> types,
-      RowFilter filter,
-      ReadCounters counters) {
-    this.shapes =
-        Shape.of(table.schema().messageType(), leaves.stream().map(Column::index).toList());
+  SharedScan(Table table, TableScan scan, List<FieldType> types, ReadCounters counters) {
+    List<Integer> leaves = scan.columns().stream().map(Column::index).toList();
+    this.shapes = Shape.of(table.schema().messageType(), leaves);
     this.types = types;
     this.counters = counters;
     this.mostThreads = Math.max(1, table.rowGroupCount());
-    this.scan = table.scan().columns(leaves).filter(filter).build();
+    this.scan = scan;
   }
 
   synchronized @Nullable Share next() throws IOException {

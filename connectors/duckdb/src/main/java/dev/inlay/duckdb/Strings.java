@@ -10,6 +10,7 @@ import dev.inlay.pages.CorruptDataException;
 import dev.inlay.pages.PhysicalType;
 import dev.inlay.pages.VectorBuilder;
 import dev.inlay.parquet.nested.Assembled;
+import dev.inlay.parquet.nested.Shape;
 import dev.inlay.parquet.types.SlotReader;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -35,8 +36,13 @@ final class Strings {
   private Strings() {}
 
   static void fillText(Assembled leaf, int from, int count, OutputVector out) throws IOException {
-    if (!fill(leaf.values(), from, count, out, true)) {
-      throw new CorruptDataException(leaf.shape().place(), "a string is not valid UTF-8");
+    fillText(leaf.values(), leaf.shape(), from, count, out);
+  }
+
+  static void fillText(ColumnVector values, Shape shape, int from, int count, OutputVector out)
+      throws IOException {
+    if (!fill(values, from, count, out, true)) {
+      throw new CorruptDataException(shape.place(), "a string is not valid UTF-8");
     }
   }
 

@@ -4,6 +4,7 @@ import dev.inlay.pages.InlayException;
 import dev.inlay.pages.Place;
 import dev.inlay.parquet.Column;
 import dev.inlay.parquet.nested.Shape;
+import dev.inlay.parquet.types.LeafKind;
 import dev.inlay.tables.Table;
 import java.io.IOException;
 import java.util.BitSet;
@@ -27,6 +28,11 @@ record TableColumns(Table table, List<Shape> fields, List<String> names, List<Fi
     List<Column> all = table.schema().columns();
     int end = field + 1 < fields.size() ? fields.get(field + 1).column() : all.size();
     return all.subList(fields.get(field).column(), end);
+  }
+
+  boolean isPlainText(int field) {
+    Shape shape = fields.get(field);
+    return shape.kind() == Shape.Kind.LEAF && shape.leafType().kind() == LeafKind.STRING;
   }
 
   /** The leaf at a path of DuckDB's names through structs, if that is where the path ends. */

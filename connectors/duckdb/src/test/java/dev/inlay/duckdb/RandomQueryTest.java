@@ -93,10 +93,10 @@ class RandomQueryTest {
         List<String> expected;
         try {
           expected = database.rows(sql.replace("@t", "expected"));
-        } catch (SQLException badCast) {
-          assertThat(badCast.getMessage())
+        } catch (SQLException refused) {
+          assertThat(refused.getMessage())
               .as(sql)
-              .matches("(?s)(Binder|Conversion|Out of Range) Error.*");
+              .matches("(?s)(Binder|Conversion|Out of Range|Invalid type) Error.*");
           continue;
         }
         assertThat(database.rows(sql.replace("@t", "(SELECT " + columns + " FROM " + inlay + ")")))

@@ -20,23 +20,27 @@ import org.jspecify.annotations.Nullable;
 public final class MemberScan implements Closeable {
   static final int WHOLE_FILE = -1;
 
+  private static final int FEWEST_TRIAL_ROWS = 256;
+  private static final double DENSE = 0.75;
+
   private final TableReading owner;
   private final OpenMember member;
   private final int rowGroup;
-  private final Scan scan;
-  private final ScanStats correction;
   private final TableBatch view;
+  private volatile Scan scan;
+  private volatile ScanStats correction;
+  private boolean onTrial;
   private @Nullable InlayException failure;
   private boolean closed;
 
   MemberScan(TableReading owner, OpenMember member, int rowGroup) {
-    ScanBuilder builder = member.scan();
+    ScanBuilder builder = member.scan(true);
     this.owner = owner;
     this.rowGroup = rowGroup;
     this.scan = (rowGroup == WHOLE_FILE ? builder : builder.rowGroups(rowGroup)).build();
     // Every scan of a file counts the bytes that opening it took.
-    long countedBefore = rowGroup > 0 ? scan.stats().bytesRead() : 0;
-    this.correction = new ScanStats(0, -countedBefore, 0, 0, 0, 0, 0, 0, 0, 0);
+    this.correction = bytes(rowGroup > 0 ? -scan.stats().bytesRead() : 0);
+    this.onTrial = rowGroup != WHOLE_FILE && member.mayDropFilter();
     this.view = member.newBatch();
     this.member = member.share();
   }
@@ -47,10 +51,41 @@ public final class MemberScan implements Closeable {
     }
     try {
       Batch batch = scan.next();
+      if (onTrial && batch != null && filterSavesLittle(batch)) {
+        batch = restartWithoutFilter();
+      }
+      onTrial = false;
       return batch == null ? null : show(batch, view);
     } catch (UncheckedIOException fromFilter) {
       throw located(fromFilter);
     }
+  }
+
+  /** Picking nearly all rows out of a page takes longer than decoding it whole. */
+  private boolean filterSavesLittle(Batch first) {
+    int passed = first.rowCount();
+    if (passed < FEWEST_TRIAL_ROWS) {
+      return false;
+    }
+    long span = first.rowNumber(passed - 1) - first.rowNumber(0) + 1;
+    ScanStats stats = scan.stats();
+    boolean nothingPruned =
+        stats.rowsSkippedByPageIndex() == 0
+            && stats.rowsSkippedByDictionaries() == 0
+            && stats.rowsSkippedByStatistics() == 0;
+    return nothingPruned && passed < span && passed > DENSE * span;
+  }
+
+  private @Nullable Batch restartWithoutFilter() throws IOException {
+    long wasted = scan.stats().bytesRead();
+    scan.close();
+    scan = member.scan(false).rowGroups(rowGroup).build();
+    correction = correction.plus(bytes(wasted - scan.stats().bytesRead()));
+    return scan.next();
+  }
+
+  private static ScanStats bytes(long count) {
+    return new ScanStats(0, count, 0, 0, 0, 0, 0, 0, 0, 0);
   }
 
   void forEach(int threads, BatchConsumer consumer) throws IOException {

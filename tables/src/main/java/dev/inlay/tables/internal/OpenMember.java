@@ -6,14 +6,17 @@ import dev.inlay.parquet.Column;
 import dev.inlay.parquet.InlayFile;
 import dev.inlay.parquet.RowFilter;
 import dev.inlay.parquet.ScanBuilder;
+import dev.inlay.tables.files.LocalLocation;
 import dev.inlay.tables.files.Location;
 import dev.inlay.tables.internal.TableBatch.Feed;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +31,7 @@ final class OpenMember implements Closeable {
   private final long @Nullable [] rows;
   private final List<Feed> feeds = new ArrayList<>();
   private final List<Column> reads;
+  private final Set<Column> coded = new HashSet<>();
   private final int batchRows;
   private final InlayFile file;
   private final AtomicInteger users = new AtomicInteger(1);
@@ -49,12 +53,27 @@ final class OpenMember implements Closeable {
       filledWidth += source instanceof LeafSource.Present ? 0 : column.type().width();
     }
     reads = List.copyOf(positions.keySet());
+    findCoded();
     batchRows = (int) Math.max(1, Math.min(request.batchRows(), MOST_FILLED_BYTES / filledWidth));
     file = table.open(index);
     if (rows != null && file.rowCount() != known.rowCount()) {
       file.close();
       throw Inventory.changed(known.location(), "row count");
     }
+  }
+
+  /** The file's columns whose codes can be passed on, as nothing is worked out from them. */
+  private void findCoded() {
+    Set<Column> needValues = new HashSet<>();
+    for (int i = 0; i < feeds.size(); i++) {
+      Feed feed = feeds.get(i);
+      if (feed.constant() == null) {
+        boolean asCodes =
+            feed.conversion() == null && request.coded().contains(request.columns().get(i));
+        (asCodes ? coded : needValues).add(reads.get(feed.position()));
+      }
+    }
+    coded.removeAll(needValues);
   }
 
   private Feed feed(LeafSource source, Column column, Map<Column, Integer> positions)
@@ -85,8 +104,16 @@ final class OpenMember implements Closeable {
         : file.schema().columns().get(reads.get(feed.position()).index());
   }
 
-  ScanBuilder scan() {
-    ScanBuilder scan = file.scan().columns(reads).filter(filter).batchRows(batchRows);
+  /**
+   * Whether a row group may start again without the filter. Only a local file is cheap to reread.
+   */
+  boolean mayDropFilter() {
+    return request.filterIsHint() && location() instanceof LocalLocation;
+  }
+
+  ScanBuilder scan(boolean filtered) {
+    ScanBuilder scan = file.scan().columns(reads).keepDictionaries(coded).batchRows(batchRows);
+    scan.filter(filtered ? filter : RowFilter.all());
     return rows == null ? scan : scan.rows(rows);
   }
 

@@ -96,7 +96,10 @@ final class TableBatch implements Batch {
 
   @Override
   public @Nullable ColumnVector dictionary(int index) {
-    return null;
+    Feed feed = feeds.get(index);
+    return feed.constant() != null
+        ? null
+        : Objects.requireNonNull(stored).dictionary(feed.position());
   }
 
   @Override

@@ -290,7 +290,41 @@ public final class CApi {
 
   public static native int expressionCastGetMode(long expression, long[] out, long[] error);
 
+  // A scalar function
+
+  public static native int scalarFunctionCreate(long factory, long[] out, long[] error);
+
+  public static native int scalarFunctionSetName(long function, long[] name, long[] error);
+
+  public static native int scalarFunctionGetSignature(long function, long[] out, long[] error);
+
+  public static native int functionSignatureSetReturnType(long signature, long type, long[] error);
+
+  public static native int scalarFunctionSetProperty(
+      long function, int key, int value, long[] error);
+
+  public static native int scalarFunctionSetExecCallback(
+      long function, long callback, long[] error);
+
+  public static native int connectionRegisterScalarFunction(
+      long connection, long function, long[] error);
+
+  public static native int scalarFunctionExecGetArg(
+      long info, long index, long[] out, long[] error);
+
+  public static native int scalarFunctionExecGetResult(long info, long[] out, long[] error);
+
+  public static native int scalarFunctionDestroy(long[] handle);
+
   // Vectors
+
+  public static native int vectorReference(long vector, long source, long[] error);
+
+  public static native int vectorGetVectorType(long vector, long[] out, long[] error);
+
+  public static native int vectorGetSize(long vector, long[] out, long[] error);
+
+  public static native int vectorGetValue(long vector, long row, long[] out, long[] error);
 
   public static native int dataChunkGetVector(long chunk, long index, long[] out, long[] error);
 
@@ -307,6 +341,22 @@ public final class CApi {
   public static native int arenaAllocate(long arena, long bytes, long[] out, long[] error);
 
   public static native int validateUtf8(long[] text, long[] error);
+
+  // From version 1, which alone can slice a vector. Both versions' vectors are of one kind.
+
+  public static native long v1CreateLogicalType(int id);
+
+  public static native long v1CreateVector(long type, long capacity);
+
+  public static native void v1DestroyVector(long[] handle);
+
+  public static native long v1CreateSelectionVector(long size);
+
+  public static native long v1SelectionVectorGetDataPtr(long selection);
+
+  public static native void v1SliceVector(long vector, long selection, long count);
+
+  public static native void v1DestroySelectionVector(long selection);
 
   // Errors
 

@@ -74,8 +74,9 @@ public final class DuckDbLibrary {
   }
 
   private static String snakeCase(String method) {
-    var name = new StringBuilder("duckdb_v2_");
-    for (int i = 0; i < method.length(); i++) {
+    boolean older = method.startsWith("v1");
+    var name = new StringBuilder(older ? "duckdb" : "duckdb_v2_");
+    for (int i = older ? 2 : 0; i < method.length(); i++) {
       char letter = method.charAt(i);
       name.append(Character.isUpperCase(letter) ? "_" : "").append(Character.toLowerCase(letter));
     }
