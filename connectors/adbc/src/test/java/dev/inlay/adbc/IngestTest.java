@@ -4,6 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inlay.parquet.InlayFile;
 import dev.inlay.parquet.Layout;
+import dev.inlay.parquet.ReadOptions;
+import dev.inlay.parquet.WriteOptions;
+import dev.inlay.tables.files.LocalLocation;
+import dev.inlay.tables.files.Location;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,6 +23,23 @@ import org.apache.arrow.vector.types.pojo.Schema;
 import org.junit.jupiter.api.Test;
 
 class IngestTest extends DriverFixture {
+  /** Hadoop's view of the folder stands for storage without renames of whole folders. */
+  @Test
+  void aTableThatIsNotLocalGetsEachFileByUpload() throws Exception {
+    Location remote = Location.of(folder.toUri().toString());
+    assertThat(remote).isNotInstanceOf(LocalLocation.class);
+    connection.close();
+    connection = new FolderConnection(remote, ReadOptions.DEFAULT, WriteOptions.DEFAULT, allocator);
+
+    ingest("t", BulkIngestMode.CREATE, "Ada");
+    ingest("t", BulkIngestMode.APPEND, "Grace");
+    assertFails(
+        AdbcStatusCode.NOT_IMPLEMENTED,
+        "only a local folder",
+        () -> ingest("t", BulkIngestMode.REPLACE, "Edsger"));
+    assertThat(query("SELECT name FROM t ORDER BY name")).containsExactly("Ada", "Grace");
+  }
+
   @Test
   void eachModeDoesWhatAdbcSays() throws Exception {
     assertFails(

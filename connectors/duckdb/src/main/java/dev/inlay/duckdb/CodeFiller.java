@@ -113,7 +113,7 @@ final class CodeFiller implements AutoCloseable {
     }
     TextVector made =
         ReusableDictionaries.of(
-            distinct.keySet().stream().map(text -> new String(text.array(), UTF_8)).toList());
+            distinct.keySet().stream().map(text -> UTF_8.decode(text.duplicate()).toString()).toList());
     if (made != null) {
       close();
       entries = made;
