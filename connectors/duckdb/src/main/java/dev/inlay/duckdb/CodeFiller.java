@@ -113,7 +113,9 @@ final class CodeFiller implements AutoCloseable {
     }
     TextVector made =
         ReusableDictionaries.of(
-            distinct.keySet().stream().map(text -> UTF_8.decode(text.duplicate()).toString()).toList());
+            distinct.keySet().stream()
+                .map(text -> UTF_8.decode(text.duplicate()).toString())
+                .toList());
     if (made != null) {
       close();
       entries = made;
