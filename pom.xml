@@ -27,6 +27,7 @@
     <module>connectors/adbc</module>
     <module>connectors/spark</module>
     <module>cli</module>
+    <module>spark-job</module>
     <module>checks</module>
     <module>compat-tests</module>
     <module>benchmarks</module>

@@ -37,7 +37,7 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
-    <!-- Only so that it is built first: its classes are read from its own folder. -->
+    <!-- Only so that these two are built first: their classes are read from their own folders. -->
     <dependency>
       <groupId>dev.inlay</groupId>
       <artifactId>inlay-spark</artifactId>
@@ -50,6 +50,13 @@
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.inlay</groupId>
+      <artifactId>inlay-spark-job</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <type>pom</type>
     </dependency>
     <dependency>
       <groupId>org.apache.parquet</groupId>

@@ -119,6 +119,26 @@
           </execution>
         </executions>
       </plugin>
+      <!-- What the Spark job nests: all but the query engine, and what Spark lends it. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>convert-libraries</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/convert-libraries</outputDirectory>
+              <includeScope>runtime</includeScope>
+              <excludeGroupIds>org.duckdb,net.java.dev.jna,org.apache.arrow,org.apache.hadoop,org.slf4j</excludeGroupIds>
+              <stripVersion>true</stripVersion>
+              <prependGroupId>true</prependGroupId>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
         <version>3.8.0</version>

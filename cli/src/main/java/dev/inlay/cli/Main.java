@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -66,9 +67,20 @@ public final class Main {
 
   /** Runs the command and returns its exit code. */
   public static int run(Streams streams, String... arguments) {
+    return run(streams, command -> {}, arguments);
+  }
+
+  /** The subcommand that the arguments name, with its options set. */
+  public static Object parse(String... arguments) {
+    return innermost(parser(arguments).parseArgs(arguments)).commandSpec().userObject();
+  }
+
+  /** Like {@link #run(Streams, String...)}, with a last word on the subcommand before it runs. */
+  public static int run(Streams streams, Consumer<Subcommand> preparation, String... arguments) {
     WarningLog.sendTo(streams);
     try {
-      int exitCode = execute(parser(streams, arguments).parseArgs(arguments), streams);
+      ParseResult parsed = parser(arguments).setOut(streams.text()).parseArgs(arguments);
+      int exitCode = execute(parsed, preparation, streams);
       streams.flush();
       return exitCode;
     } catch (Exception | VirtualMachineError | LinkageError failure) {
@@ -76,8 +88,7 @@ public final class Main {
     }
   }
 
-  private static CommandLine parser(Streams streams, String[] arguments)
-      throws ClassNotFoundException {
+  private static CommandLine parser(String[] arguments) {
     Map<String, String> classes = subcommands();
     if (arguments.length > 0
         && classes.containsKey(arguments[0])
@@ -86,28 +97,29 @@ public final class Main {
     }
     CommandLine parser = new CommandLine(new Main());
     for (Map.Entry<String, String> subcommand : classes.entrySet()) {
-      parser.addSubcommand(subcommand.getKey(), Class.forName(subcommand.getValue()));
+      parser.addSubcommand(
+          subcommand.getKey(), Class.forName(Main.class.getModule(), subcommand.getValue()));
     }
-    return parser
-        .setExpandAtFiles(false)
-        .setCaseInsensitiveEnumValuesAllowed(true)
-        .setOut(streams.text());
+    return parser.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
   }
 
-  private static int execute(ParseResult parsed, Streams streams) throws Exception {
+  private static int execute(ParseResult parsed, Consumer<Subcommand> preparation, Streams streams)
+      throws Exception {
     if (CommandLine.printHelpIfRequested(parsed)) {
       return Subcommand.SUCCESS;
     }
-    ParseResult last = parsed;
-    while (last.hasSubcommand()) {
-      last = last.subcommand();
-    }
+    ParseResult last = innermost(parsed);
     CommandLine chosen = last.commandSpec().commandLine();
     if (last.commandSpec().userObject() instanceof Subcommand subcommand) {
+      preparation.accept(subcommand);
       return subcommand.run(streams);
     }
     throw new ParameterException(
         chosen, "name a command: " + String.join(", ", chosen.getSubcommands().keySet()));
+  }
+
+  private static ParseResult innermost(ParseResult parsed) {
+    return parsed.hasSubcommand() ? innermost(parsed.subcommand()) : parsed;
   }
 
   static final class Version implements IVersionProvider {

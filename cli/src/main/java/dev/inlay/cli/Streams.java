@@ -36,7 +36,7 @@ public final class Streams {
   }
 
   /** Java cannot ask whether one stream is a terminal, so the start script tells it. */
-  static Streams system() {
+  public static Streams system() {
     return new Streams(
         System.in,
         new FileOutputStream(FileDescriptor.out),

@@ -48,6 +48,15 @@ public final class AtomicOutput implements OutputFile, Closeable {
     return new AtomicOutput(HadoopStagedFile.of(target, configuration, replace), target.toString());
   }
 
+  /**
+   * Whether a file that exists can be replaced in one step, as on HDFS and local disks. Elsewhere
+   * it steps aside first.
+   */
+  public static boolean replacesAtomically(
+      org.apache.hadoop.fs.Path file, Configuration configuration) throws IOException {
+    return HadoopStagedFile.replacesAtomically(file, configuration);
+  }
+
   /** Whether a file's name is that of an unfinished output, such as a killed process leaves. */
   public static boolean isTemporary(String fileName) {
     return StagedFile.isName(fileName);
@@ -64,16 +73,19 @@ public final class AtomicOutput implements OutputFile, Closeable {
     HadoopStagedFile.removeLeftovers(folder, configuration);
   }
 
-  /** Before writing: closes the output to whoever cannot read the file that its data comes from. */
+  /**
+   * Before writing: closes the output to whoever cannot read a file that its data comes from. It
+   * may be called for several.
+   */
   public synchronized AtomicOutput asPrivateAs(Path source) throws IOException {
-    input = FileAccess.of(source);
+    input = FileAccess.ofBoth(input, FileAccess.of(source));
     return this;
   }
 
   /** Like {@link #asPrivateAs(Path)}. */
   public synchronized AtomicOutput asPrivateAs(
       org.apache.hadoop.fs.Path source, Configuration configuration) throws IOException {
-    input = HadoopStagedFile.accessOf(source, configuration);
+    input = FileAccess.ofBoth(input, HadoopStagedFile.accessOf(source, configuration));
     return this;
   }
 

@@ -9,12 +9,16 @@ import dev.inlay.parquet.internal.write.Footers;
 import dev.inlay.parquet.internal.write.RowGroupWriter;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.SortingColumn;
 import org.apache.parquet.io.OutputFile;
 import org.apache.parquet.schema.MessageType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes column vectors to a file of any layout. Not safe for several threads at once.
@@ -30,6 +34,8 @@ public final class BatchWriter implements Closeable {
   /** False once closed, and after any failure. */
   private boolean usable = true;
 
+  private @Nullable List<SortingColumn> sorting;
+
   private BatchWriter(Footer footer, Map<String, String> metadata, RowGroupWriter rowGroups) {
     this.footer = footer;
     this.metadata = metadata;
@@ -43,12 +49,30 @@ public final class BatchWriter implements Closeable {
    */
   public static BatchWriter create(OutputFile output, MessageType messageType, WriteOptions options)
       throws IOException {
-    var schema = Schema.of(messageType);
-    if (schema.columns().isEmpty()) {
+    return create(output, Footers.of(Schema.of(messageType)), options);
+  }
+
+  /**
+   * Creates a file for rows that come from files like {@code model}. It keeps that file's bloom
+   * filter columns, the given keys of its metadata, and what its writer's name means for INT96. If
+   * the schema is the model's, it keeps its very bytes, with logical types that Inlay does not
+   * know.
+   */
+  public static BatchWriter createLike(
+      OutputFile output, Schema schema, InlayFile model, Set<String> keys, WriteOptions options)
+      throws IOException {
+    Footer from = model.tail().footer();
+    Footer footer = KeyValues.retain(Footers.like(from, schema), keys::contains);
+    return create(output, footer, Footers.withBloomFiltersOf(from, schema, options));
+  }
+
+  private static BatchWriter create(OutputFile output, Footer footer, WriteOptions options)
+      throws IOException {
+    if (footer.schema().columns().isEmpty()) {
       throw new IllegalArgumentException("the schema has no columns");
     }
-    Footer footer = Footers.of(schema);
-    return new BatchWriter(footer, options.metadata(), new RowGroupWriter(output, schema, options));
+    return new BatchWriter(
+        footer, options.metadata(), new RowGroupWriter(output, footer.schema(), options));
   }
 
   public Schema schema() {
@@ -119,6 +143,18 @@ public final class BatchWriter implements Closeable {
     usable = true;
   }
 
+  /** Records in every row group that its rows are in this order. The caller sees to that. */
+  public void declareSorted(List<SortColumn> order) {
+    var columns = new ArrayList<SortingColumn>();
+    for (SortColumn key : order) {
+      if (!schema().columns().contains(key.column())) {
+        throw new IllegalArgumentException("the schema has no column " + key.column());
+      }
+      columns.add(new SortingColumn(key.column().index(), key.descending(), false));
+    }
+    sorting = columns.isEmpty() ? null : columns;
+  }
+
   /**
    * Ends the row group here, however small it is. Does nothing if it has no rows. A dual file's
    * first half megabyte is written only once it is known whether more follows.
@@ -150,6 +186,7 @@ public final class BatchWriter implements Closeable {
     try (rowGroups) {
       var all = new HashMap<>(metadata);
       all.putAll(moreMetadata);
+      rowGroups.endRows().forEach(group -> group.setSorting_columns(sorting));
       rowGroups.finish(KeyValues.putAll(footer, all));
     }
     return footer.metadata();

@@ -7,6 +7,7 @@ import dev.inlay.cli.html.Page.Bar;
 import dev.inlay.cli.html.Page.LegendItem;
 import dev.inlay.cli.html.Page.Series;
 import dev.inlay.cli.inspect.ByteMap;
+import dev.inlay.cli.inspect.TableViews;
 import dev.inlay.cli.rows.Figure;
 import dev.inlay.cli.rows.JsonObject;
 import dev.inlay.cli.rows.RowFormat;
@@ -21,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Advice as a table, as JSON and as a page. */
 final class AdviceViews {
@@ -50,6 +52,10 @@ final class AdviceViews {
     table.write(cells(advice.total(), ""));
     table.finish();
     streams.println("");
+    if (advice.file() == null) {
+      TableViews.printPartitions(advice.totals(), streams);
+      streams.println("");
+    }
     streams.println(method(advice));
     for (String sentence : verdict.comparisons()) {
       streams.println(sentence);
@@ -86,15 +92,37 @@ final class AdviceViews {
         .with(
             "recommendation",
             new JsonObject()
-                .with("action", recommendation.rewrite().map(AdviceViews::key).orElse("leave"))
-                .with("command", recommendation.rewrite().map(verdict::command).orElse(null))
+                .with(
+                    "action",
+                    verdict.mergePays()
+                        ? "merge"
+                        : recommendation.rewrite().map(AdviceViews::key).orElse("leave"))
+                .with(
+                    "command",
+                    verdict.mergePays()
+                        ? verdict.mergeCommand()
+                        : recommendation.rewrite().map(verdict::command).orElse(null))
                 .with("compact_pays", recommendation.compactPays()))
+        .with("partitions", TableViews.partitionsAsJson(advice.totals()))
+        .with("merged", merged(advice))
         .with("total", addCosts(new JsonObject(), advice.total()))
         .with(
             "columns",
             advice.columns().stream()
                 .map(line -> addCosts(new JsonObject().with("name", line.name()), line))
                 .toList());
+  }
+
+  private static @Nullable JsonObject merged(Advice advice) {
+    if (advice.merged().isEmpty()) {
+      return null;
+    }
+    var json = new JsonObject().with("files", advice.totals().mergedFiles());
+    advice
+        .merged()
+        .forEach(
+            (layout, bytes) -> json.with(layout.name().toLowerCase(Locale.ROOT) + "_bytes", bytes));
+    return json;
   }
 
   private static JsonObject addCosts(JsonObject json, Line line) {
@@ -132,6 +160,8 @@ final class AdviceViews {
     chart(advice.columns(), line -> line.type() + "; dual embeds: " + embeds(line), page);
     if (advice.file() != null) {
       ByteMap.draw(advice.file(), page);
+    } else {
+      TableViews.drawPartitions(advice.totals(), page);
     }
     return page;
   }

@@ -1,6 +1,7 @@
 package dev.inlay.cli.advise;
 
 import dev.inlay.cli.Text;
+import dev.inlay.cli.rows.Figure;
 import dev.inlay.parquet.Layout;
 import dev.inlay.tables.measure.Advice;
 import dev.inlay.tables.measure.Advice.Cost;
@@ -17,6 +18,8 @@ import java.util.regex.Pattern;
  */
 record Verdict(Advice advice, List<String> paths) {
   private static final Pattern PLAIN_WORD = Pattern.compile("[\\w./:][\\w./:=@+,-]*");
+
+  private static final double MOST_MERGED_SHARE = 0.8;
 
   static String label(Rewrite rewrite) {
     return switch (rewrite) {
@@ -44,10 +47,38 @@ record Verdict(Advice advice, List<String> paths) {
     if (advice.recommendation().compactPays()) {
       lines.add("If only Inlay will read the data, compact pays: " + command(Rewrite.COMPACT));
     }
+    if (!advice.merged().isEmpty()) {
+      lines.add(
+          "merged: %s in place of %s, of %s as standard, %s as dual or %s as compact, against %s now."
+              .formatted(
+                  Text.count(advice.totals().mergedFiles(), "file"),
+                  Figure.count(advice.totals().files()),
+                  merged(Layout.STANDARD),
+                  merged(Layout.DUAL),
+                  merged(Layout.COMPACT),
+                  Text.size(advice.stored().bytes())));
+    }
     return lines;
   }
 
+  private String merged(Layout layout) {
+    return Text.size(advice.merged().getOrDefault(layout, 0L));
+  }
+
+  /** Whether merged files would be much smaller than the same files recompressed one by one. */
+  boolean mergePays() {
+    Long merged = advice.merged().get(Layout.STANDARD);
+    return merged != null && merged < MOST_MERGED_SHARE * cost(Rewrite.RECOMPRESSED).bytes();
+  }
+
+  String mergeCommand() {
+    return command(Rewrite.STANDARD) + " --merge";
+  }
+
   String recommendation() {
+    if (mergePays()) {
+      return "Recommendation: merge these files, and then ask again: " + mergeCommand();
+    }
     String leave = "leave " + (advice.file() == null ? "these files" : "this file") + " alone.";
     return "Recommendation: " + advice.recommendation().rewrite().map(this::action).orElse(leave);
   }

@@ -7,6 +7,7 @@ import dev.inlay.cli.Text;
 import dev.inlay.parquet.Layout;
 import dev.inlay.parquet.WriteOptions;
 import dev.inlay.tables.convert.ConvertedFile;
+import dev.inlay.tables.convert.TreeConversion;
 import dev.inlay.tables.convert.TreeListener;
 import dev.inlay.tables.files.Location;
 import java.io.IOException;
@@ -25,13 +26,20 @@ final class ConversionPrinter implements TreeListener, AutoCloseable {
       "note: only Inlay can read a compact file's embedded columns; other readers fail on them."
           + " The default layout, dual, works everywhere.";
 
+  // Files that are this many and this small, and that grow by more than this, are better merged.
+  private static final int MANY_FILES = 10;
+  private static final long SMALL_FILE_BYTES = 1_000_000;
+  private static final double MOST_GROWTH = 1.3;
+
   private final Streams streams;
   private final Layout layout;
   private final int threads;
+  private final boolean merges;
   private final Progress progress;
   private final Set<Map<String, String>> schemasShown = new HashSet<>();
   private final Map<Set<String>, ConvertedFile> firstWithColumns = new HashMap<>();
   private long converted;
+  private long written;
   private long upToDate;
   private long failed;
   private long rows;
@@ -39,7 +47,9 @@ final class ConversionPrinter implements TreeListener, AutoCloseable {
   private long outputBytes;
   private @Nullable IOException unprintable;
 
-  ConversionPrinter(Streams streams, WriteOptions options) {
+  ConversionPrinter(Streams streams, TreeConversion conversion) {
+    WriteOptions options = conversion.converter().writing();
+    this.merges = conversion.mergedBytes().isPresent();
     this.streams = streams;
     this.layout = options.layout();
     this.threads = options.threads();
@@ -111,16 +121,26 @@ final class ConversionPrinter implements TreeListener, AutoCloseable {
             Text.size(heapBytes), threads > 1 ? "fewer threads (--threads) or " : "", twiceInGib);
   }
 
-  /** The closing lines for many files. */
-  synchronized void summary() throws IOException {
+  /** The closing lines for many files. Returns its argument. */
+  synchronized boolean summary(boolean succeeded) throws IOException {
     String counts =
-        "%s converted, %d skipped as up to date, %d failed"
-            .formatted(Text.count(converted, "file"), upToDate, failed);
+        "%s converted%s, %d skipped as up to date, %d failed"
+            .formatted(
+                Text.count(converted, "file"), merges ? " into " + written : "", upToDate, failed);
     finish(converted == 0 ? counts : counts + "; " + totals());
+    if (!merges
+        && converted >= MANY_FILES
+        && inputBytes < converted * SMALL_FILE_BYTES
+        && outputBytes > inputBytes * MOST_GROWTH) {
+      print(
+          "note: these files are too small to pay for a decoder and an index each. --merge, into another folder, joins them.");
+    }
+    return succeeded;
   }
 
   private void describe(ConvertedFile file, String prefix) {
-    converted++;
+    converted += file.inputCount();
+    written++;
     rows += file.rows();
     inputBytes += file.inputBytes();
     outputBytes += file.outputBytes();

@@ -6,8 +6,9 @@ import dev.inlay.cli.Streams;
 import dev.inlay.cli.Subcommand;
 import dev.inlay.cli.UsageException;
 import dev.inlay.tables.convert.FileConverter;
-import dev.inlay.tables.convert.OrphanPolicy;
 import dev.inlay.tables.convert.OrphanedOutputsException;
+import dev.inlay.tables.convert.TaskBatch;
+import dev.inlay.tables.convert.TaskReport;
 import dev.inlay.tables.convert.TreeConversion;
 import dev.inlay.tables.files.FileSet;
 import dev.inlay.tables.files.LocalLocation;
@@ -16,9 +17,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -30,70 +32,86 @@ public final class ConvertCommand implements Subcommand {
   @Parameters(
       index = "0",
       paramLabel = "IN",
-      description = "A file, folder, quoted glob or Hadoop URI, or - for standard input.")
+      description = "A file, folder, quoted glob, s3:// or Hadoop URI, or - for standard input.")
   private String input = "";
 
   @Parameters(
       index = "1",
+      arity = "0..1",
       paramLabel = "OUT",
       description = "The file to write, or the folder in which to mirror the input.")
   private String output = "";
 
-  @Option(names = "--force", description = "Replace files that exist.")
-  private boolean force;
-
-  @Option(
-      names = "--delete",
-      description = "In a folder: delete the outputs of earlier runs whose inputs are gone.")
-  private boolean delete;
-
-  @Option(names = "--keep", description = "In a folder: keep those outputs, for good.")
-  private boolean keep;
-
+  @Mixin private TreeOptions treeOptions = new TreeOptions();
   @Mixin private OutputOptions outputOptions = new OutputOptions();
   @Mixin private InputOptions inputOptions = new InputOptions();
   @Mixin private ReadingOptions readingOptions = new ReadingOptions();
 
+  private TaskBatch.@Nullable Cluster cluster;
+
+  /** Has a tree's files converted elsewhere, by commands with the same arguments. */
+  void runOn(TaskBatch.Cluster machines) {
+    cluster = machines;
+  }
+
+  /** Does one such machine's part. */
+  TaskReport perform(TaskBatch batch) throws IOException {
+    try (Plugins plugins = Plugins.load(outputOptions.plugins())) {
+      return conversion(plugins).perform(batch);
+    }
+  }
+
+  private TreeConversion conversion(Plugins plugins) throws IOException {
+    var converter =
+        new FileConverter(
+            outputOptions.toWriteOptions(plugins),
+            readingOptions.toReadOptions(),
+            inputOptions.importers());
+    String settings =
+        String.join(
+            "\n", outputOptions.fingerprint(), plugins.fingerprint(), inputOptions.fingerprint());
+    TreeConversion conversion = treeOptions.conversion(converter, settings);
+    return cluster == null ? conversion : conversion.withCluster(cluster);
+  }
+
   @Override
   public int run(Streams streams) throws IOException {
-    if (delete && keep) {
-      throw new UsageException("--delete and --keep contradict each other");
-    } else if (output.isEmpty() || output.equals("-")) {
+    if (treeOptions.inPlace() && (!output.isEmpty() || input.equals("-"))) {
+      throw new UsageException("--in-place takes one file, folder or glob, and no OUT");
+    } else if (!treeOptions.inPlace() && (output.isEmpty() || output.equals("-"))) {
       throw new UsageException("OUT must name a file or a folder");
     }
     try (Plugins plugins = Plugins.load(outputOptions.plugins())) {
       plugins.review(streams);
-      FileConverter converter =
-          new FileConverter(
-              outputOptions.toWriteOptions(plugins),
-              readingOptions.toReadOptions(),
-              inputOptions.importers());
-      String settings =
-          String.join(
-              "\n", outputOptions.fingerprint(), plugins.fingerprint(), inputOptions.fingerprint());
-      ConversionPrinter printer = new ConversionPrinter(streams, converter.writing());
+      TreeConversion conversion = conversion(plugins);
+      ConversionPrinter printer = new ConversionPrinter(streams, conversion);
       try (printer) {
-        return convert(converter, settings, streams, printer) ? SUCCESS : FAILURE;
+        return convert(conversion, streams, printer) ? SUCCESS : FAILURE;
       } catch (OrphanedOutputsException e) {
         e.orphans().forEach(orphan -> streams.error(orphan.output() + ": " + orphan.reason()));
         throw e;
-      } catch (IllegalArgumentException e) {
-        throw new UsageException(Failures.message(e));
       } catch (OutOfMemoryError e) {
         throw new IOException(input + ": " + printer.message(e), e);
       }
+    } catch (IllegalArgumentException e) {
+      throw new UsageException(Failures.message(e));
     }
   }
 
-  private boolean convert(
-      FileConverter converter, String settings, Streams streams, ConversionPrinter printer)
+  private boolean convert(TreeConversion conversion, Streams streams, ConversionPrinter printer)
       throws IOException {
-    Location target = Location.of(output);
-    boolean intoFolder = target.isFolder() || output.endsWith("/");
+    if (treeOptions.inPlace()) {
+      return printer.summary(conversion.runInPlace(FileSet.list(input), printer));
+    }
+    FileConverter converter = conversion.converter();
+    boolean force = treeOptions.force();
+    Location target = output.endsWith("/") ? Location.of(output) : Location.of(output).listed();
+    boolean intoFolder = output.endsWith("/") || target.isFolder();
     if (input.equals("-") || isPipe(Location.of(input))) {
       if (intoFolder) {
         throw new UsageException(output + " is a folder; name the file to write");
       }
+      treeOptions.requireNoFileSize(output);
       try (InputStream pipe = input.equals("-") ? null : Location.of(input).newInputStream()) {
         InputStream in = pipe == null ? streams.in() : pipe;
         String name = pipe == null ? "standard input" : input;
@@ -102,18 +120,21 @@ public final class ConvertCommand implements Subcommand {
       return true;
     }
     FileSet files = FileSet.list(input);
-    if (files.single()) {
+    boolean namesFile = !intoFolder && output.toLowerCase(Locale.ROOT).endsWith(".parquet");
+    if (namesFile) {
+      treeOptions.requireNoFileSize(output);
+    }
+    if (files.single() && !treeOptions.splits()) {
       Location file = files.root();
       target = intoFolder ? target.resolve(converter.outputName(file.name())) : target;
       printer.single(converter.convert(file, target, force, printer.progress().of(file.size())));
       return true;
+    } else if (namesFile) {
+      printer.single(converter.merge(files, target, force, printer.progress().of(files.bytes())));
+      return true;
     }
-    OrphanPolicy orphans =
-        delete ? OrphanPolicy.DELETE : keep ? OrphanPolicy.KEEP : OrphanPolicy.STOP;
-    boolean succeeded =
-        new TreeConversion(converter, settings, force, orphans).run(files, target, printer);
-    printer.summary();
-    return succeeded;
+    return printer.summary(
+        conversion.run(files.single() ? files.asGlob() : files, target, printer));
   }
 
   private static boolean isPipe(Location location) throws IOException {

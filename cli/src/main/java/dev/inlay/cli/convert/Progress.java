@@ -6,16 +6,20 @@ import java.util.Locale;
 import java.util.concurrent.TimeUnit;
 import java.util.function.DoubleConsumer;
 
-/** A bar with rate and time left, drawn only if standard error is a terminal. Thread-safe. */
+/**
+ * A bar with rate and time left on standard error. If that is no terminal, it is a line each
+ * minute. Thread-safe.
+ */
 final class Progress {
   private static final int BAR_WIDTH = 24;
   private static final long REDRAW_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+  private static final long LOG_NANOS = TimeUnit.MINUTES.toNanos(1);
   private static final String ERASE_LINE = "\r\u001b[K";
 
   private final Streams streams;
   private final long start = System.nanoTime();
   private long doneBytes;
-  private long drawnAt;
+  private long drawnAt = start;
   private boolean visible;
 
   Progress(Streams streams) {
@@ -46,6 +50,9 @@ final class Progress {
           .flush();
       drawnAt = now;
       visible = true;
+    } else if (!streams.errIsTerminal() && doneBytes > 0 && now - drawnAt > LOG_NANOS) {
+      streams.error(line(doneBytes, totalBytes, elapsedSeconds()));
+      drawnAt = now;
     }
   }
 

@@ -6,11 +6,13 @@ import dev.inlay.cli.Streams;
 import dev.inlay.cli.Subcommand;
 import dev.inlay.cli.html.HtmlOutput;
 import dev.inlay.cli.rows.Json;
+import dev.inlay.cli.rows.JsonObject;
 import dev.inlay.parquet.InlayFile;
 import dev.inlay.parquet.ReadOptions;
 import dev.inlay.tables.files.FileSet;
 import dev.inlay.tables.files.FileSet.Member;
 import dev.inlay.tables.measure.FileSummary;
+import dev.inlay.tables.measure.TableTotals;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,11 +57,13 @@ final class InspectCommand implements Subcommand {
 
   private int inspectMany(FileSet files, ReadOptions options, Streams streams) throws IOException {
     List<FileTotals> totals = new ArrayList<>();
+    var table = new TableTotals();
     List<Object> documents = new ArrayList<>();
     for (Member member : files.members()) {
       try (InlayFile file = member.location().open(options)) {
         FileSummary summary = new FileSummary(member.relative(), file);
         totals.add(FileTotals.of(summary));
+        table.add(member.location(), summary);
         if (json) {
           documents.add(InspectJson.file(summary));
         }
@@ -68,11 +72,12 @@ final class InspectCommand implements Subcommand {
       }
     }
     int failed = files.members().size() - totals.size();
-    html.write(() -> InspectPages.folder(input, totals, failed));
+    html.write(() -> InspectPages.folder(input, totals, table, failed));
     if (json) {
-      Json.print(InspectJson.folder(FileTotals.sum(totals), documents, failed), streams.out());
+      JsonObject folder = InspectJson.folder(FileTotals.sum(totals), documents, failed);
+      Json.print(TableViews.addTo(folder, table), streams.out());
     } else {
-      InspectText.folder(totals, streams);
+      InspectText.folder(totals, table, streams);
     }
     return failed == 0 ? SUCCESS : FAILURE;
   }

@@ -9,6 +9,7 @@ import dev.inlay.cli.rows.Figure;
 import dev.inlay.parquet.FileDescription.Decoder;
 import dev.inlay.tables.measure.ColumnSummary;
 import dev.inlay.tables.measure.FileSummary;
+import dev.inlay.tables.measure.TableTotals;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -74,7 +75,7 @@ final class InspectPages {
     page.endTable();
   }
 
-  static Page folder(String name, List<FileTotals> files, int failed) {
+  static Page folder(String name, List<FileTotals> files, TableTotals totals, int failed) {
     FileTotals sum = FileTotals.sum(files);
     Page page = new Page(name, failed == 0 ? "" : Text.count(failed, "file") + " did not open.");
     page.figures(
@@ -90,7 +91,11 @@ final class InspectPages {
             .mapToLong(file -> Math.max(file.standardBytes(), file.embeddedBytes()))
             .max()
             .orElse(0);
+    page.paragraph(TableViews.merging(totals));
     page.legend(COPIES);
+    TableViews.drawColumns(totals, page);
+    TableViews.drawPartitions(totals, page);
+    page.heading("Files");
     page.table("File", "Size");
     for (FileTotals file : files) {
       page.row(file.name(), file.layout() + ", " + Text.count(file.rows(), "row"));
@@ -104,7 +109,7 @@ final class InspectPages {
     return " · " + InspectText.bytesPerValue(total) + " bytes/value";
   }
 
-  private static List<Bar> bars(long standard, long embedded) {
+  static List<Bar> bars(long standard, long embedded) {
     return List.of(Bar.size(Series.STANDARD, standard), Bar.size(Series.EMBEDDED, embedded))
         .stream()
         .filter(bar -> bar.value() > 0)

@@ -10,6 +10,7 @@ import dev.inlay.parquet.FileDescription.Decoder;
 import dev.inlay.tables.measure.ColumnSummary;
 import dev.inlay.tables.measure.ColumnSummary.Total;
 import dev.inlay.tables.measure.FileSummary;
+import dev.inlay.tables.measure.TableTotals;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -96,7 +97,8 @@ final class InspectText {
     return List.of(copy, Figure.size(total.bytes()), new Figure(bytesPerValue(total)), encodings);
   }
 
-  static void folder(List<FileTotals> files, Streams streams) throws IOException {
+  static void folder(List<FileTotals> files, TableTotals totals, Streams streams)
+      throws IOException {
     RowWriter table =
         RowFormat.TABLE.open(
             List.of("file", "layout", "rows", "size", "standard", "embedded"), streams);
@@ -105,6 +107,14 @@ final class InspectText {
     }
     table.write(line(FileTotals.sum(files)));
     table.finish();
+    streams.println("");
+    TableViews.printColumns(totals, streams);
+    streams.println("");
+    TableViews.printPartitions(totals, streams);
+    if (!TableViews.merging(totals).isEmpty()) {
+      streams.println("");
+      streams.println(TableViews.merging(totals));
+    }
   }
 
   private static List<Object> line(FileTotals file) {

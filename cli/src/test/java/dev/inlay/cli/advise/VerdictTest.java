@@ -8,6 +8,7 @@ import dev.inlay.tables.measure.Advice.Cost;
 import dev.inlay.tables.measure.Advice.Line;
 import dev.inlay.tables.measure.Advice.Stored;
 import dev.inlay.tables.measure.Rewrite;
+import dev.inlay.tables.measure.TableTotals;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -65,6 +66,8 @@ class VerdictTest {
     }
     var stored = new Stored(1000, Set.of(Layout.STANDARD));
     var total = new Line("all files", "", costs);
-    return new Verdict(new Advice("lake", 1, null, stored, 1, List.of(), total), List.of(paths));
+    return new Verdict(
+        new Advice("lake", 1, null, stored, new TableTotals(), Map.of(), 1, List.of(), total),
+        List.of(paths));
   }
 }

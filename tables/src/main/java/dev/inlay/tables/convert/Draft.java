@@ -1,25 +1,28 @@
 package dev.inlay.tables.convert;
 
-import dev.inlay.parquet.AtomicOutput;
-import dev.inlay.tables.files.HadoopLocation;
-import dev.inlay.tables.files.LocalLocation;
 import dev.inlay.tables.files.Location;
+import dev.inlay.tables.files.StagedOutput;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.security.MessageDigest;
 import java.util.HexFormat;
+import java.util.List;
 import org.apache.parquet.io.OutputFile;
 import org.apache.parquet.io.PositionOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /** An output that has not appeared yet, and the size and hash of what has been written to it. */
 public final class Draft implements OutputFile, Closeable {
   private final Location target;
-  private final AtomicOutput output;
+  private final StagedOutput output;
   private final MessageDigest digest = Hashes.newDigest();
   private final Thread onInterrupt = new Thread(this::discardQuietly);
+  private @Nullable String hash;
+  private @Nullable String version;
   private long size;
 
-  private Draft(Location target, AtomicOutput output) {
+  Draft(Location target, StagedOutput output) {
     this.target = target;
     this.output = output;
     Runtime.getRuntime().addShutdownHook(onInterrupt);
@@ -29,29 +32,13 @@ public final class Draft implements OutputFile, Closeable {
    * Creates the folders above the target too. Without {@code replace}, the target must not exist.
    */
   public static Draft create(Location target, boolean replace) throws IOException {
-    target.createParents();
-    return new Draft(
-        target,
-        target instanceof HadoopLocation remote
-            ? AtomicOutput.create(remote.path(), remote.configuration(), replace)
-            : AtomicOutput.create(((LocalLocation) target).path(), replace));
+    return new Draft(target, target.stage(replace));
   }
 
-  /** Removes the drafts that killed conversions left in a folder. */
-  static void removeLeftovers(Location folder) {
-    if (folder instanceof HadoopLocation remote) {
-      AtomicOutput.removeLeftovers(remote.path(), remote.configuration());
-    } else {
-      AtomicOutput.removeLeftovers(((LocalLocation) folder).path());
-    }
-  }
-
-  /** Before writing: closes the output to whoever cannot read this file. */
-  void asPrivateAs(Location input) throws IOException {
-    if (input instanceof HadoopLocation remote) {
-      output.asPrivateAs(remote.path(), remote.configuration());
-    } else if (input instanceof LocalLocation local) {
-      output.asPrivateAs(local.path());
+  /** Before writing: closes the output to whoever cannot read one of these files. */
+  void asPrivateAs(List<Location> inputs) throws IOException {
+    for (Location input : inputs) {
+      output.asPrivateAs(input);
     }
   }
 
@@ -63,13 +50,26 @@ public final class Draft implements OutputFile, Closeable {
     return size;
   }
 
-  /** To be called once, when everything is written. */
-  String finishHash() {
-    return HexFormat.of().formatHex(digest.digest());
+  /** Once everything is written. */
+  String hash() {
+    if (hash == null) {
+      hash = HexFormat.of().formatHex(digest.digest());
+    }
+    return hash;
+  }
+
+  /** See {@link StagedOutput#park}. */
+  void park() throws IOException {
+    output.park();
   }
 
   public void commit() throws IOException {
-    output.commit();
+    version = output.commit();
+  }
+
+  /** The committed file's {@link Location#version}. */
+  @Nullable String version() {
+    return version;
   }
 
   @Override
@@ -78,6 +78,21 @@ public final class Draft implements OutputFile, Closeable {
       Runtime.getRuntime().removeShutdownHook(onInterrupt);
     } catch (IllegalStateException ignored) {
       // The JVM is already shutting down.
+    }
+  }
+
+  /** Closes each, even if one fails. */
+  static void closeAll(List<Draft> drafts) throws IOException {
+    IOException first = null;
+    for (Draft draft : drafts) {
+      try {
+        draft.close();
+      } catch (IOException e) {
+        first = first == null ? e : first;
+      }
+    }
+    if (first != null) {
+      throw first;
     }
   }
 
@@ -91,7 +106,7 @@ public final class Draft implements OutputFile, Closeable {
 
   @Override
   public PositionOutputStream create(long blockSizeHint) throws IOException {
-    return new Hashing(output.create(blockSizeHint));
+    return new Hashing(output.open());
   }
 
   @Override
@@ -101,23 +116,23 @@ public final class Draft implements OutputFile, Closeable {
 
   @Override
   public boolean supportsBlockSize() {
-    return output.supportsBlockSize();
+    return false;
   }
 
   @Override
   public long defaultBlockSize() {
-    return output.defaultBlockSize();
+    return 0;
   }
 
   @Override
   public String getPath() {
-    return output.getPath();
+    return target.toString();
   }
 
   private final class Hashing extends PositionOutputStream {
-    private final PositionOutputStream out;
+    private final OutputStream out;
 
-    Hashing(PositionOutputStream out) {
+    Hashing(OutputStream out) {
       this.out = out;
     }
 

@@ -8,9 +8,12 @@ import dev.inlay.parquet.ReadOptions;
 import dev.inlay.parquet.WriteOptions;
 import dev.inlay.parquet.importing.ImportedTable;
 import dev.inlay.parquet.importing.Importer;
+import dev.inlay.tables.Table;
 import dev.inlay.tables.files.FileSet;
+import dev.inlay.tables.files.FileSet.Member;
 import dev.inlay.tables.files.LocalLocation;
 import dev.inlay.tables.files.Location;
+import dev.inlay.tables.files.TableLogs;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -21,6 +24,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.DoubleConsumer;
 import java.util.function.LongFunction;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,11 +34,29 @@ import org.jspecify.annotations.Nullable;
  *
  * @param importers the formats besides Parquet. A file goes to the first that recognizes its name.
  *     The very first also gets a single file that none recognizes and that is not Parquet.
+ * @param sortBy the columns to sort each output by, if any. Rows that do not fit the heap wait in a
+ *     temporary file.
  */
-public record FileConverter(WriteOptions writing, ReadOptions reading, List<Importer> importers) {
+public record FileConverter(
+    WriteOptions writing, ReadOptions reading, List<Importer> importers, List<SortKey> sortBy) {
+
+  /** The heap to allow for one file's row group, read and written. */
+  static final long HEAP_PER_FILE = 512L << 20;
+
+  private static final Pattern PROSE =
+      Pattern.compile("(?i)(readme|licen[cs]e)(\\.(txt|rst|adoc|html|pdf))?|.*\\.md");
 
   public FileConverter {
     importers = List.copyOf(importers);
+    sortBy = List.copyOf(sortBy);
+  }
+
+  public FileConverter(WriteOptions writing, ReadOptions reading, List<Importer> importers) {
+    this(writing, reading, importers, List.of());
+  }
+
+  public FileConverter withSortBy(List<SortKey> keys) {
+    return new FileConverter(writing, reading, importers, keys);
   }
 
   /** The name for a file's output: an importer's extension becomes {@code .parquet}. */
@@ -54,17 +76,58 @@ public record FileConverter(WriteOptions writing, ReadOptions reading, List<Impo
    * @param progress is told the share of the work that is done
    */
   public ConvertedFile convert(
-      Location input, Location output, boolean replace, DoubleConsumer progress)
+      Location input, Location target, boolean replace, DoubleConsumer progress)
       throws IOException {
+    Location output = target.listed();
     if (output.exists() && output.identity().equals(input.identity())) {
       throw new IOException(output + " is the input itself; name another output");
     }
     try (Draft draft = begin(output, replace)) {
-      draft.asPrivateAs(input);
+      draft.asPrivateAs(List.of(input));
       ConvertedFile converted = write(input, input.toString(), draft, progress);
       draft.commit();
       return converted;
     }
+  }
+
+  /**
+   * Joins the files of a folder or a glob in one. Partition keys become columns, and schemas are
+   * united as in a {@link Table}.
+   */
+  public ConvertedFile merge(
+      FileSet inputs, Location target, boolean replace, DoubleConsumer progress)
+      throws IOException {
+    Location output = target.listed();
+    new TableLogs().requireNone(Objects.requireNonNull(output.parent()));
+    List<Member> members = dataFiles(inputs);
+    for (Member member : members) {
+      if (member.location().identity().equals(output.identity())) {
+        throw new IOException(output + " is one of the inputs; name another output");
+      }
+      requireRecognized(member.location());
+    }
+    try (Draft draft = begin(output, replace);
+        var joining = new Joining(this, members, inputs.root().toString())) {
+      draft.asPrivateAs(members.stream().map(Member::location).toList());
+      ConvertedFile merged = joining.write(Long.MAX_VALUE, () -> draft, progress).get(0);
+      draft.commit();
+      return merged;
+    }
+  }
+
+  /** The files of a folder or a glob that hold live rows. There is one at least. */
+  static List<Member> dataFiles(FileSet inputs) throws IOException {
+    List<Member> members =
+        inputs.live().members().stream()
+            .filter(member -> !PROSE.matcher(member.location().name()).matches())
+            .toList();
+    if (members.isEmpty()) {
+      throw new IOException(
+          inputs.root()
+              + ": no data files found"
+              + (inputs.kind() == FileSet.Kind.GLOB ? " for the glob" : ""));
+    }
+    return members;
   }
 
   /**
@@ -103,17 +166,32 @@ public record FileConverter(WriteOptions writing, ReadOptions reading, List<Impo
     if (!replace && output.exists()) {
       throw new IOException(output + " already exists; pass --force to replace it");
     }
-    Draft.removeLeftovers(Objects.requireNonNull(output.parent()));
+    Objects.requireNonNull(output.parent()).removeLeftovers();
     return Draft.create(output, replace);
   }
 
   FileConverter withThreads(int threads) {
-    return new FileConverter(writing.withThreads(threads), reading, importers);
+    return new FileConverter(writing.withThreads(threads), reading, importers, sortBy);
   }
 
-  /** Whether the file's format is known without guessing. */
-  boolean recognizes(Location input) throws IOException {
-    return importerNamed(input) != null || isParquet(input);
+  /** The heap that one of several conversions at once can count on. */
+  long heapBytes() {
+    long heap = Runtime.getRuntime().maxMemory();
+    return heap
+        / Math.max(1, Math.min(heap / HEAP_PER_FILE, Runtime.getRuntime().availableProcessors()));
+  }
+
+  /** Among many files, a format is never guessed. */
+  void requireRecognized(Location input) throws IOException {
+    if (importerNamed(input) == null && !isParquet(input)) {
+      throw new IOException(input + ": not Parquet, and not named as text; see --input-format");
+    }
+  }
+
+  /** Null for Parquet. */
+  @Nullable Importer importerOf(Location input) throws IOException {
+    Importer importer = importerNamed(input);
+    return importer != null || isParquet(input) ? importer : importers.get(0);
   }
 
   private @Nullable Importer importerNamed(Location input) {
@@ -128,12 +206,17 @@ public record FileConverter(WriteOptions writing, ReadOptions reading, List<Impo
   }
 
   /** Writes the whole draft, which the caller then commits. */
-  ConvertedFile write(Location input, String name, Draft draft, DoubleConsumer progress)
+  ConvertedFile write(Location file, String name, Draft draft, DoubleConsumer progress)
       throws IOException {
-    long size = input.size();
-    long modified = input.modifiedMillis();
-    Importer importer = importerNamed(input);
-    importer = importer != null || isParquet(input) ? importer : importers.get(0);
+    if (!sortBy.isEmpty()) {
+      try (var joining = new Joining(this, List.of(new Member(file, file.name())), name)) {
+        return joining.write(Long.MAX_VALUE, () -> draft, progress).get(0);
+      }
+    }
+    var state = new InputState(file.pinned());
+    Location input = state.file();
+    long size = state.size();
+    Importer importer = importerOf(input);
     ConvertedFile converted;
     try {
       converted =
@@ -147,9 +230,7 @@ public record FileConverter(WriteOptions writing, ReadOptions reading, List<Impo
       }
       throw new IOException(name + ": " + e.getMessage(), e);
     }
-    if (input.size() != size || input.modifiedMillis() != modified) {
-      throw new IOException(name + " changed while it was being read");
-    }
+    state.requireUnchanged();
     return converted;
   }
 
@@ -161,7 +242,7 @@ public record FileConverter(WriteOptions writing, ReadOptions reading, List<Impo
               file, draft, writing, rows -> progress.accept((double) rows / file.rowCount()));
       List<String> notes = result.repairs().stream().map(repair -> "repaired " + repair).toList();
       return new ConvertedFile(
-          name, draft.target(), file.length(), draft.size(), result.rows(), Map.of(), notes);
+          name, 1, draft.target(), file.length(), draft.size(), result.rows(), Map.of(), notes);
     }
   }
 
@@ -172,6 +253,13 @@ public record FileConverter(WriteOptions writing, ReadOptions reading, List<Impo
       writer.finish();
     }
     return new ConvertedFile(
-        name, draft.target(), size, draft.size(), table.rowCount(), table.types(), table.notes());
+        name,
+        1,
+        draft.target(),
+        size,
+        draft.size(),
+        table.rowCount(),
+        table.types(),
+        table.notes());
   }
 }

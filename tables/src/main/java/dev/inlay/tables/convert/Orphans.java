@@ -1,5 +1,7 @@
 package dev.inlay.tables.convert;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.inlay.tables.convert.OrphanedOutputsException.Orphan;
 import dev.inlay.tables.convert.Receipt.Source;
 import dev.inlay.tables.files.FileSet;
@@ -8,6 +10,7 @@ import dev.inlay.tables.files.Location;
 import dev.inlay.tables.files.TableLog;
 import dev.inlay.tables.files.TableLogs;
 import java.io.IOException;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,13 +31,10 @@ final class Orphans {
   private final TableLogs logs = new TableLogs();
   private final Map<String, Set<String>> outputsOfFolder = new HashMap<>();
   private final List<Found> found = new ArrayList<>();
-  private final List<Location> keptEarlier = new ArrayList<>();
+  private final List<Found> keptEarlier = new ArrayList<>();
+  private final List<String> superseded = new ArrayList<>();
 
-  private record Found(Member file, Receipt receipt, String reason) {
-    boolean isAsWritten() throws IOException {
-      return !receipt.entryFor(Hashes.of(file.location())).isEmpty();
-    }
-  }
+  private record Found(Member file, Receipt receipt, String reason) {}
 
   Orphans(TreePlan plan, Receipts receipts) throws IOException {
     this.plan = plan;
@@ -48,9 +49,15 @@ final class Orphans {
         continue;
       }
       Receipt receipt = receipts.read(file.relative());
-      String reason = receipt.entries().isEmpty() ? null : whyOrphaned(file.relative(), receipt);
+      if (receipt.entries().isEmpty()) {
+        continue;
+      }
+      String reason =
+          receipt.joined().isEmpty()
+              ? whyOrphaned(file.relative(), receipt)
+              : whyMergeOrphaned(file.relative(), receipt);
       if (reason != null && receipt.kept()) {
-        keptEarlier.add(file.location());
+        keptEarlier.add(new Found(file, receipt, reason));
       } else if (reason != null) {
         found.add(new Found(file, receipt, reason));
       }
@@ -71,9 +78,76 @@ final class Orphans {
     return plan.isInput(input) ? "its input " + input + " now has another output" : null;
   }
 
+  private @Nullable String whyMergeOrphaned(String relative, Receipt receipt) throws IOException {
+    Location folder = joinedFolder(relative, receipt);
+    if (folder == null) {
+      return null;
+    }
+    int planned = 0;
+    for (String name : receipt.joined().keySet()) {
+      Location input = folder.resolve(name);
+      if (!input.exists() || !counts(input)) {
+        return "its input " + input + " is gone";
+      }
+      planned += plan.isInput(input) ? 1 : 0;
+    }
+    if (planned == receipt.joined().size()
+        && !receipt.kept()
+        && plan.mergesInto(relative, folder)) {
+      superseded.add(relative);
+      return null;
+    }
+    return planned > 0 ? "inputs of it in " + folder + " now have other outputs" : null;
+  }
+
+  private @Nullable Location joinedFolder(String relative, Receipt receipt) throws IOException {
+    Source source = receipts.trustedSource(receipt);
+    return source == null
+        ? plan.input().resolve(TreePlan.folderOf(relative) + ".")
+        : Receipts.locate(source, plan.input());
+  }
+
+  /** The merged outputs whose inputs this run merges again, all of them. */
+  List<String> superseded() {
+    return superseded;
+  }
+
+  /** The inputs that have not changed since they were merged into an output that is kept. */
+  Set<URI> heldInputs(OrphanPolicy policy) throws IOException {
+    List<Found> kept = new ArrayList<>(keptEarlier);
+    kept.addAll(policy == OrphanPolicy.KEEP ? found : List.of());
+    Set<URI> held = new HashSet<>();
+    for (Found output : kept) {
+      Location folder = joinedFolder(output.file().relative(), output.receipt());
+      for (Map.Entry<String, String> joined : output.receipt().joined().entrySet()) {
+        Location input = requireNonNull(folder).resolve(joined.getKey());
+        if (plan.isInput(input)
+            && !held.contains(input.identity())
+            && Receipts.stamp(input).equals(joined.getValue())) {
+          held.add(input.identity());
+        }
+      }
+    }
+    return held;
+  }
+
+  private boolean isAsWritten(Found orphan) throws IOException {
+    return !orphan.receipt().entryFor(receipts.hashOf(orphan.file().location())).isEmpty();
+  }
+
+  /** A run that was killed between its files leaves a merge that lacks some rows. */
+  private boolean isUnfinishedMerge(Found orphan) {
+    Receipt.Entry entry = orphan.receipt().entries().get(0);
+    return !orphan.receipt().joined().isEmpty()
+        && Stream.concat(found.stream(), keptEarlier.stream())
+                .filter(other -> other.receipt().entries().get(0).origin().equals(entry.origin()))
+                .count()
+            < MergeStep.partCount(entry);
+  }
+
   /** For a receipt that does not say where the input was. */
   private boolean hasInputBelowRoot(String relative) throws IOException {
-    String prefix = relative.substring(0, relative.lastIndexOf('/') + 1);
+    String prefix = TreePlan.folderOf(relative);
     Set<String> outputs = outputsOfFolder.get(prefix);
     if (outputs == null) {
       outputs = new HashSet<>();
@@ -101,9 +175,13 @@ final class Orphans {
     for (Found orphan : found) {
       if (policy == OrphanPolicy.STOP) {
         unsettled.add(new Orphan(orphan.file().location(), orphan.reason()));
-      } else if (policy == OrphanPolicy.DELETE && !orphan.isAsWritten()) {
+      } else if (policy == OrphanPolicy.DELETE && !isAsWritten(orphan)) {
         String reason = orphan.reason() + ", but it is not what convert wrote";
         unsettled.add(new Orphan(orphan.file().location(), reason));
+      } else if (policy == OrphanPolicy.KEEP && isUnfinishedMerge(orphan)) {
+        throw new IOException(
+            orphan.file().location()
+                + " cannot be kept: other files of its merge are missing; move it away, or pass --delete");
       }
     }
     if (!unsettled.isEmpty()) {
@@ -127,13 +205,13 @@ final class Orphans {
         Receipt receipt = orphan.receipt();
         receipts.write(
             orphan.file().relative(),
-            new Receipt(receipt.entries(), receipt.source(), true),
-            output);
+            new Receipt(receipt.entries(), receipt.source(), receipt.joined(), true),
+            List.of(output));
         listener.spared(output, "its input is gone, and later runs leave it alone");
       } else if (!allConverted) {
         // Its rows may belong to the input that failed.
         listener.spared(output, "nothing is deleted until every input has been converted");
-      } else if (orphan.isAsWritten()) {
+      } else if (isAsWritten(orphan)) {
         delete(orphan.file());
         listener.deleted(output);
       } else {
@@ -143,13 +221,14 @@ final class Orphans {
     if (policy == OrphanPolicy.DELETE) {
       keptEarlier.forEach(
           output ->
-              listener.spared(output, "an earlier run had --keep, so only you can remove it"));
+              listener.spared(
+                  output.file().location(),
+                  "an earlier run had --keep, so only you can remove it"));
     }
   }
 
   private void delete(Member file) throws IOException {
-    file.location().delete();
-    receipts.locate(file.relative()).delete();
+    receipts.delete(file.relative());
     // An empty folder would still be a partition to some engines.
     String relative = file.relative();
     for (int end; (end = relative.lastIndexOf('/')) > 0; ) {

@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,13 +17,16 @@ import org.jspecify.annotations.Nullable;
  * <pre>
  * OUTPUT ORIGIN             one for each entry
  * input TREE STORE PATH     optional; the path is URL-encoded
+ * joins NAME STAMP          for a merged output, one for each input; the source is then their folder
  * kept                      optional
  * </pre>
  *
  * @param entries empty if the output has no receipt
+ * @param joined the content stamp of each input that was merged, by its name
  * @param kept whether the user has chosen to keep the output although its input is gone
  */
-record Receipt(List<Entry> entries, @Nullable Source source, boolean kept) {
+record Receipt(
+    List<Entry> entries, @Nullable Source source, Map<String, String> joined, boolean kept) {
   /** The hashes of a file that was written, and of its input and options together. */
   record Entry(String output, String origin) {}
 
@@ -31,6 +36,7 @@ record Receipt(List<Entry> entries, @Nullable Source source, boolean kept) {
   static Receipt parse(String text) {
     List<Entry> entries = new ArrayList<>();
     Source source = null;
+    Map<String, String> joined = new LinkedHashMap<>();
     boolean kept = false;
     for (String line : text.lines().toList()) {
       String[] words = line.split(" ", -1);
@@ -38,10 +44,12 @@ record Receipt(List<Entry> entries, @Nullable Source source, boolean kept) {
         entries.add(new Entry(words[0], words[1]));
       } else if (words.length == 4 && words[0].equals("input")) {
         source = new Source(words[1], words[2], URLDecoder.decode(words[3], UTF_8));
+      } else if (words.length == 3 && words[0].equals("joins")) {
+        joined.put(URLDecoder.decode(words[1], UTF_8), words[2]);
       }
       kept |= line.equals("kept");
     }
-    return new Receipt(entries, source, kept);
+    return new Receipt(entries, source, joined, kept);
   }
 
   String text() {
@@ -51,6 +59,9 @@ record Receipt(List<Entry> entries, @Nullable Source source, boolean kept) {
       String path = URLEncoder.encode(source.path(), UTF_8);
       text.append(String.join(" ", "input", source.tree(), source.store(), path) + "\n");
     }
+    joined.forEach(
+        (name, stamp) ->
+            text.append("joins " + URLEncoder.encode(name, UTF_8) + " " + stamp + "\n"));
     return text.append(kept ? "kept\n" : "").toString();
   }
 

@@ -16,6 +16,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -26,53 +27,88 @@ import org.jspecify.annotations.Nullable;
 final class Receipts {
   static final String FOLDER = ".inlay";
   private static final String LOCAL = "local";
-  private static final int MAX_BYTES = 1 << 16;
+  private static final int MAX_BYTES = 1 << 26;
 
   private final Location root;
   private final String settings;
+  private final VersionIndex index;
 
   Receipts(Location root, String settings) {
     this.root = root;
     this.settings = InlayVersion.CURRENT + "\n" + settings;
+    this.index = new VersionIndex(root.resolve(FOLDER));
   }
 
-  /** The origin of an output that would be made from this input now. */
-  String origin(Location input) throws IOException {
-    return Hashes.of(settings + "\n" + input.name() + "\n" + Hashes.of(input));
+  VersionIndex index() {
+    return index;
+  }
+
+  /** Changes whenever an input's content does. It reads the file unless that has a version. */
+  static String stamp(Location input) throws IOException {
+    String version = input.version();
+    return version == null ? Hashes.of(input) : Hashes.of(version + "\n" + input.size());
+  }
+
+  /** The origin of an output that would be made now from inputs with these names and stamps. */
+  String origin(Map<String, String> stamps) {
+    var text = new StringBuilder(settings);
+    stamps.forEach((name, stamp) -> text.append("\n" + name + "\n" + stamp));
+    return Hashes.of(text.toString());
+  }
+
+  /** The hash of an output that exists. */
+  String hashOf(Location output) throws IOException {
+    return index.recall(output, Hashes::of);
+  }
+
+  /** Gives an output its name, once its receipt is written. */
+  void commit(Draft output) throws IOException {
+    output.commit();
+    index.remember(output.target(), output.version(), output.hash());
   }
 
   /** Another user's private receipt counts as none, so its output is never touched. */
   Receipt read(String relative) throws IOException {
     Location file = locate(relative);
-    if (!file.exists()) {
-      return Receipt.parse("");
-    }
-    try (InputStream in = file.newInputStream()) {
-      return Receipt.parse(new String(in.readNBytes(MAX_BYTES), UTF_8));
+    try {
+      return Receipt.parse(file.exists() ? index.recall(file, Receipts::text) : "");
     } catch (AccessDeniedException notOurs) {
       return Receipt.parse("");
     }
   }
 
-  /** Records that these outputs come from this input. */
-  void write(String relative, List<Entry> entries, Location input) throws IOException {
-    write(relative, new Receipt(entries, source(input), false), input);
+  private static String text(Location file) throws IOException {
+    try (InputStream in = file.newInputStream()) {
+      return new String(in.readNBytes(MAX_BYTES), UTF_8);
+    }
   }
 
-  /** A receipt tells of its input, so it is as private as that, or as the output. */
-  void write(String relative, Receipt receipt, Location asPrivateAs) throws IOException {
+  /** Records that these outputs come from this input. */
+  void write(String relative, List<Entry> entries, Location input) throws IOException {
+    write(relative, new Receipt(entries, source(input), Map.of(), false), List.of(input));
+  }
+
+  /** A receipt tells of its inputs, so it is as private as those, or as the output. */
+  void write(String relative, Receipt receipt, List<Location> asPrivateAs) throws IOException {
     try (Draft draft = Draft.create(locate(relative), true)) {
       draft.asPrivateAs(asPrivateAs);
       try (OutputStream out = draft.create(0)) {
         out.write(receipt.text().getBytes(UTF_8));
       }
       draft.commit();
+      index.remember(draft.target(), draft.version(), receipt.text());
     }
+  }
+
+  /** Deletes an output, and then its receipt. */
+  void delete(String relative) throws IOException {
+    root.resolve(relative).delete();
+    locate(relative).delete();
   }
 
   /** Whether there is a receipt for any output but these. */
   boolean anyBesides(Set<String> relatives) throws IOException {
-    Set<String> names = new HashSet<>();
+    Set<String> names = new HashSet<>(Set.of(VersionIndex.NAME));
     relatives.forEach(relative -> names.add(Hashes.of(relative)));
     Location folder = root.resolve(FOLDER);
     return folder.isFolder()
@@ -89,7 +125,9 @@ final class Receipts {
     String path =
         input instanceof HadoopLocation remote
             ? remote.path().toUri().getPath()
-            : input.absolute().toString();
+            : input instanceof LocalLocation
+                ? input.absolute().toString()
+                : input.identity().getPath();
     return new Source(tree(), store(input), path);
   }
 

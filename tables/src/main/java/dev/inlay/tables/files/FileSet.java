@@ -146,7 +146,8 @@ public record FileSet(Location root, Kind kind, List<Member> members, List<Locat
   }
 
   /** Like {@link #list(String)}, for a file or a folder. */
-  public static FileSet list(Location location) throws IOException {
+  public static FileSet list(Location path) throws IOException {
+    Location location = path.listed();
     if (location.isFolder()) {
       return new FileSet(location, Kind.FOLDER, FolderWalk.list(location, "**"), List.of());
     }
@@ -168,6 +169,20 @@ public record FileSet(Location root, Kind kind, List<Member> members, List<Locat
   /** Whether the path named one file outright. Alone, that is read whatever a log says. */
   public boolean single() {
     return kind == Kind.FILE;
+  }
+
+  /** A single file as the only match in its folder. */
+  public FileSet asGlob() {
+    return new FileSet(members.get(0).folder(), Kind.GLOB, members, otherFormats);
+  }
+
+  /** The members' size together. */
+  public long bytes() throws IOException {
+    long bytes = 0;
+    for (Member member : members) {
+      bytes += member.location.size();
+    }
+    return bytes;
   }
 
   /**

@@ -53,7 +53,8 @@ final class FolderWalk {
     if (!ancestors.add(identity)) {
       throw new IOException(folder + ": a link leads back to a folder above it");
     }
-    for (Location child : folder.children()) {
+    boolean takesAll = parts.isEmpty() || parts.get(0).text().equals("**");
+    for (Location child : (takesAll ? folder.listed() : folder).children()) {
       if (!FileSet.isMarker(child.name())) {
         visit(child, prefix + child.name(), parts);
       }

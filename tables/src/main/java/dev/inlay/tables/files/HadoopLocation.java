@@ -1,5 +1,6 @@
 package dev.inlay.tables.files;
 
+import dev.inlay.parquet.AtomicOutput;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -7,6 +8,7 @@ import java.net.URI;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -22,6 +24,15 @@ public record HadoopLocation(Path path) implements Location {
 
   static Location parse(String uri) {
     return new HadoopLocation(new Path(uri));
+  }
+
+  static boolean namesDriver(String scheme) {
+    return CONFIGURATION.get("fs." + scheme + ".impl") != null;
+  }
+
+  /** Adds settings for all Hadoop locations of this process, before any of them is used. */
+  public static void configure(Map<String, String> settings) {
+    settings.forEach(CONFIGURATION::set);
   }
 
   /** Hadoop's defaults, with the {@code core-site.xml} that is on the class path. */
@@ -106,6 +117,22 @@ public record HadoopLocation(Path path) implements Location {
     if (!fileSystem().delete(path, /* recursive= */ false) && exists()) {
       throw new IOException(path + ": cannot delete it");
     }
+  }
+
+  @Override
+  public StagedOutput stage(boolean replace) throws IOException {
+    createParents();
+    return new RenamedOutput(AtomicOutput.create(path, CONFIGURATION, replace));
+  }
+
+  @Override
+  public boolean replacesAtomically() throws IOException {
+    return AtomicOutput.replacesAtomically(path, CONFIGURATION);
+  }
+
+  @Override
+  public void removeLeftovers() {
+    AtomicOutput.removeLeftovers(path, CONFIGURATION);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.inlay.tables.files;
 
+import dev.inlay.parquet.AtomicOutput;
 import dev.inlay.parquet.InlayFile;
 import dev.inlay.parquet.ReadOptions;
 import java.io.IOException;
@@ -80,6 +81,22 @@ public record LocalLocation(Path path) implements Location {
   @Override
   public void delete() throws IOException {
     Files.deleteIfExists(path);
+  }
+
+  @Override
+  public StagedOutput stage(boolean replace) throws IOException {
+    createParents();
+    return new RenamedOutput(AtomicOutput.create(path, replace));
+  }
+
+  @Override
+  public boolean replacesAtomically() {
+    return true;
+  }
+
+  @Override
+  public void removeLeftovers() {
+    AtomicOutput.removeLeftovers(path);
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.inlay.tables.files;
 
 import dev.inlay.parquet.InlayFile;
 import dev.inlay.parquet.ReadOptions;
+import dev.inlay.tables.s3.S3Location;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -11,12 +12,21 @@ import org.apache.parquet.io.InputFile;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A file or folder, on this machine or behind a Hadoop URI. Local paths never load Hadoop. {@code
- * toString()} is the name to show in messages.
+ * A file or folder: on this machine, in S3, or behind a Hadoop URI. Local paths load neither Hadoop
+ * nor the AWS SDK. {@code toString()} is the name to show in messages.
  */
 public interface Location {
-  /** Reads {@code scheme://...} and {@code file:/...} as Hadoop URIs, and the rest as paths. */
+  /**
+   * Reads {@code s3://...} as S3, any other {@code scheme://...} and {@code file:/...} as Hadoop
+   * URIs, and the rest as paths. A {@code core-site.xml} that names a driver for {@code s3} keeps
+   * it.
+   */
   static Location of(String argument) {
+    if (argument.startsWith(S3Location.PREFIX)
+        && (Location.class.getResource("/core-site.xml") == null
+            || !HadoopLocation.namesDriver("s3"))) {
+      return S3Location.parse(argument);
+    }
     return argument.matches("(?s)[A-Za-z][A-Za-z0-9+.-]+://.*|file:/.*")
         ? HadoopLocation.parse(argument)
         : new LocalLocation(Path.of(argument));
@@ -45,6 +55,24 @@ public interface Location {
 
   long modifiedMillis() throws IOException;
 
+  /** A tag that changes whenever the file's content does, or null if its store has none. */
+  default @Nullable String version() throws IOException {
+    return null;
+  }
+
+  /**
+   * This location for many questions about it and all below it. Where each would be a request, they
+   * are answered from one listing, which does not see later changes.
+   */
+  default Location listed() throws IOException {
+    return this;
+  }
+
+  /** This file, to be read whole and in its present {@link #version} alone. */
+  default Location pinned() throws IOException {
+    return this;
+  }
+
   /** Everything directly in this folder, marker files included, sorted by name. */
   List<Location> children() throws IOException;
 
@@ -53,6 +81,19 @@ public interface Location {
 
   /** Deletes one file or one empty folder, if it exists. */
   void delete() throws IOException;
+
+  /**
+   * Starts a file here, and creates the folders above it.
+   *
+   * @throws FileAlreadyExistsException here or on commit, if one exists and must not be replaced
+   */
+  StagedOutput stage(boolean replace) throws IOException;
+
+  /** Whether a file that is being replaced is there, old or new, at every moment. */
+  boolean replacesAtomically() throws IOException;
+
+  /** Removes the staged outputs that killed processes left in this folder. */
+  void removeLeftovers();
 
   InputFile inputFile() throws IOException;
 

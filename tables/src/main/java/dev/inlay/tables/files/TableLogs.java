@@ -59,6 +59,14 @@ public final class TableLogs {
         || committed(position.log().root()).contains(position.prefix() + file.name());
   }
 
+  /** Fails if a log governs the folder: files that are written there would not be in it. */
+  public void requireNone(Location folder) throws IOException {
+    TableLog log = over(folder).orElse(null);
+    if (log != null) {
+      throw new IOException(log.refusal());
+    }
+  }
+
   void requireHonoured(Location folder) throws IOException {
     TableLog log = over(folder).orElse(null);
     if (log != null && !log.isHonoured()) {

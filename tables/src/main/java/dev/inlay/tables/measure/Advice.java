@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * What a table would cost after each {@link Rewrite}, scaled up from a sample.
  *
  * @param file the table's file, if it has just one
+ * @param merged the size of each layout after a merge of each partition; empty if that would leave
+ *     as many files
  * @param columns by falling {@link Line#gainSeconds}
  */
 public record Advice(
@@ -18,6 +20,8 @@ public record Advice(
     long rows,
     @Nullable FileSummary file,
     Stored stored,
+    TableTotals totals,
+    Map<Layout, Long> merged,
     long sampledRows,
     List<Line> columns,
     Line total) {

@@ -17,6 +17,8 @@ import java.util.Set;
 
 /** Writes a sample in each {@link Rewrite} to a temporary folder, and measures each. */
 public final class Adviser {
+  private static final int MERGED_RUNS = 4;
+
   /** In the order of writing: a dual file's allowance depends on the others' sizes. */
   private static final List<Rewrite> DERIVED =
       List.of(Rewrite.RECOMPRESSED, Rewrite.COMPACT, Rewrite.DUAL, Rewrite.DUAL_RECOMPRESSED);
@@ -43,7 +45,33 @@ public final class Adviser {
     }
     Sampler.write(input, sampleRows, path(folder, Rewrite.STANDARD));
     Map<Rewrite, FileSummary> samples = rewriteSample(name, input, folder);
-    return new Estimate(input, samples, time(samples.keySet(), folder, seconds)).advice(name);
+    return new Estimate(input, samples, time(samples.keySet(), folder, seconds))
+        .advice(name, mergedSizes(input, folder));
+  }
+
+  /** Writes a few runs of the sample's rows, each as long as a merged file, in each layout. */
+  private static Map<Layout, Long> mergedSizes(InputSizes input, Path folder) throws IOException {
+    Map<Layout, Long> sizes = new EnumMap<>(Layout.class);
+    if (input.totals.mergedFiles() == input.totals.files()) {
+      return sizes;
+    }
+    Path merged = folder.resolve("merged.parquet");
+    merged.toFile().deleteOnExit();
+    try (InlayFile sample = InlayFile.open(path(folder, Rewrite.STANDARD))) {
+      long fileRows = Math.max(1, input.table.rowCount() / input.totals.mergedFiles());
+      long rows = Math.min(sample.rowCount(), fileRows);
+      long runs = Math.min(MERGED_RUNS, sample.rowCount() / rows);
+      for (Layout layout : Layout.values()) {
+        double bytes = 0;
+        for (int run = 0; run < runs; run++) {
+          long first = sample.rowCount() / runs * run;
+          Sampler.join(sample, first, rows, WriteOptions.DEFAULT.withLayout(layout), merged);
+          bytes += Files.size(merged);
+        }
+        sizes.put(layout, Math.round(bytes / (runs * rows) * input.table.rowCount()));
+      }
+    }
+    return sizes;
   }
 
   /** Leaves out the rewrites that would put Zstandard in place of Zstandard. */

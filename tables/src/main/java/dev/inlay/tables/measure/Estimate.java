@@ -1,6 +1,7 @@
 package dev.inlay.tables.measure;
 
 import dev.inlay.parquet.Column;
+import dev.inlay.parquet.Layout;
 import dev.inlay.tables.measure.Advice.Cost;
 import dev.inlay.tables.measure.Advice.Line;
 import java.util.ArrayList;
@@ -33,7 +34,7 @@ final class Estimate {
     this.scale = (double) input.table.rowCount() / find(samples, Rewrite.STANDARD).rows();
   }
 
-  Advice advice(String name) {
+  Advice advice(String name, Map<Layout, Long> merged) {
     List<Column> stored = input.columns();
     List<Line> columns = new ArrayList<>();
     for (int index = 0; index < stored.size(); index++) {
@@ -44,7 +45,15 @@ final class Estimate {
     columns.sort(Comparator.comparingDouble(Line::gainSeconds).reversed());
     long sampledRows = find(samples, Rewrite.STANDARD).rows();
     return new Advice(
-        name, input.table.rowCount(), input.only, input.stored(), sampledRows, columns, total);
+        name,
+        input.table.rowCount(),
+        input.only,
+        input.stored(),
+        input.totals,
+        merged,
+        sampledRows,
+        columns,
+        total);
   }
 
   private Line column(int index, long actualBytes) {

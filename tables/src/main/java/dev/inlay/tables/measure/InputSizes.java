@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class InputSizes {
   final Table table;
   final Set<String> codecs = new LinkedHashSet<>();
+  final TableTotals totals = new TableTotals();
   long uncompressedBytes;
 
   /** Footers, indexes and the like. */
@@ -54,6 +55,7 @@ final class InputSizes {
   private void addFile(RowGroupScan first) throws IOException {
     var file = new FileSummary(first.location().toString(), first.file());
     only = table.files().size() == 1 ? file : null;
+    totals.add(first.location(), file);
     otherBytes += file.otherBytes();
     bytes += file.length();
     standardBytesByFile.add(file.standardBytes());

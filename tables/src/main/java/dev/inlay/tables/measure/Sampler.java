@@ -6,6 +6,7 @@ import dev.inlay.parquet.Batch;
 import dev.inlay.parquet.BatchWriter;
 import dev.inlay.parquet.Converter;
 import dev.inlay.parquet.InlayFile;
+import dev.inlay.parquet.Scan;
 import dev.inlay.parquet.WriteOptions;
 import dev.inlay.tables.Table;
 import dev.inlay.tables.TableScan;
@@ -69,14 +70,30 @@ final class Sampler {
     }
   }
 
+  /** Writes a run of a file's rows without regard to its row groups. */
+  static void join(InlayFile file, long first, long rows, WriteOptions options, Path target)
+      throws IOException {
+    try (AtomicOutput output = AtomicOutput.create(target, true);
+        BatchWriter writer = BatchWriter.create(output, file.schema().messageType(), options);
+        Scan scan = file.scan().rows(LongStream.range(first, first + rows).toArray()).build()) {
+      for (Batch batch; (batch = scan.next()) != null; ) {
+        writer.write(vectors(batch));
+      }
+      writer.finish();
+      output.commit();
+    }
+  }
+
+  private static List<ColumnVector> vectors(Batch batch) {
+    return IntStream.range(0, batch.columns().size()).mapToObj(batch::column).toList();
+  }
+
   private static void copy(InputSizes input, long first, long count, BatchWriter writer)
       throws IOException {
     long[] rows = LongStream.range(first, first + count).toArray();
     try (TableScan scan = input.table.scan().columns(input.columns()).rows(rows).build()) {
       for (Batch batch; (batch = scan.next()) != null; ) {
-        List<ColumnVector> vectors =
-            IntStream.range(0, batch.columns().size()).mapToObj(batch::column).toList();
-        writer.write(vectors);
+        writer.write(vectors(batch));
       }
     }
   }

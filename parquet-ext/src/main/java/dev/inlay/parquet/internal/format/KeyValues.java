@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.KeyValue;
 import shaded.parquet.org.apache.thrift.TException;
@@ -23,9 +24,18 @@ public final class KeyValues {
   /** Adds or replaces keys. The result shares the given footer's Thrift structure. */
   public static Footer putAll(Footer footer, Map<String, String> added)
       throws CorruptDataException {
-    if (added.isEmpty()) {
-      return footer;
-    }
+    return added.isEmpty() ? footer : change(footer, key -> !added.containsKey(key), added);
+  }
+
+  /** Drops the other keys. The result shares the given footer's Thrift structure. */
+  public static Footer retain(Footer footer, Predicate<String> kept) throws CorruptDataException {
+    return footer.keyValues().keySet().stream().allMatch(kept)
+        ? footer
+        : change(footer, kept, Map.of());
+  }
+
+  private static Footer change(Footer footer, Predicate<String> kept, Map<String, String> added)
+      throws CorruptDataException {
     List<KeyValue> entries = new ArrayList<>();
     var bytes = new ByteArrayOutputStream();
     ByteBuffer existing = footer.verbatim().get(FIELD);
@@ -34,7 +44,7 @@ public final class KeyValues {
       for (int left = entryCount(in); left > 0; left--) {
         int start = in.position();
         KeyValue entry = Thrift.read(new KeyValue(), in);
-        if (!added.containsKey(entry.key)) {
+        if (kept.test(entry.key)) {
           byte[] raw = new byte[in.position() - start];
           in.get(start, raw);
           entries.add(entry);

@@ -7,6 +7,7 @@ import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermission;
 import java.util.EnumSet;
+import java.util.Objects;
 import java.util.Set;
 import org.apache.hadoop.fs.FileStatus;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +56,7 @@ public record FileAccess(@Nullable String owner, @Nullable String group, int mod
    * access of the file that it replaces, and is closed to whoever cannot read its input.
    */
   static @Nullable FileAccess forOutput(@Nullable FileAccess replaced, @Nullable FileAccess input) {
-    if (input == null || (input.mode & READ & ~OWNER) == (READ & ~OWNER)) {
+    if (input == null || input.isPublic()) {
       return replaced;
     }
     int readers = OWNER | input.ifReading(GROUP) | input.ifReading(OTHERS);
@@ -64,6 +65,23 @@ public record FileAccess(@Nullable String owner, @Nullable String group, int mod
     }
     int mode = (OWNER & READ_AND_WRITE) | (READ & readers);
     return new FileAccess(null, input.ifReading(GROUP) == 0 ? null : input.group, mode);
+  }
+
+  /** What is open only to those who may read both files. Null stands for a file without limits. */
+  public static @Nullable FileAccess ofBoth(
+      @Nullable FileAccess first, @Nullable FileAccess second) {
+    if (first == null || first.isPublic()) {
+      return second;
+    } else if (second == null || second.isPublic()) {
+      return first;
+    }
+    int both = first.mode & second.mode;
+    return new FileAccess(
+        first.owner, first.group, Objects.equals(first.group, second.group) ? both : both & OWNER);
+  }
+
+  private boolean isPublic() {
+    return (mode & READ & ~OWNER) == (READ & ~OWNER);
   }
 
   private int ifReading(int users) {

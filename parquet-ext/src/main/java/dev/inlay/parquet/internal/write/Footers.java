@@ -4,10 +4,14 @@ import dev.inlay.pages.PhysicalType;
 import dev.inlay.parquet.Column;
 import dev.inlay.parquet.InlayVersion;
 import dev.inlay.parquet.Schema;
+import dev.inlay.parquet.WriteOptions;
+import dev.inlay.parquet.internal.format.Chunks;
 import dev.inlay.parquet.internal.format.Footer;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.parquet.format.ColumnOrder;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.IEEE754TotalOrder;
@@ -45,14 +49,50 @@ public final class Footers {
     return new Footer(metadata.setColumn_orders(columnOrders(schema)), schema, Map.of());
   }
 
+  /** {@link #like(Footer)}, or for another schema, a new footer with the input's metadata. */
+  public static Footer like(Footer input, Schema schema) {
+    if (schema.messageType().equals(input.schema().messageType())) {
+      return like(input);
+    }
+    FileMetaData metadata = of(schema).metadata();
+    metadata
+        .setKey_value_metadata(input.metadata().key_value_metadata)
+        .setCreated_by(createdBy(schema, hasUtcWriter(input)));
+    var verbatim = new HashMap<>(input.verbatim());
+    verbatim.keySet().retainAll(List.of(FileMetaData._Fields.KEY_VALUE_METADATA));
+    return new Footer(metadata, schema, verbatim);
+  }
+
+  private static boolean hasUtcWriter(Footer input) {
+    return String.valueOf(input.metadata().created_by).startsWith(UTC_WRITER)
+        || isSparksInt96(input);
+  }
+
+  /** Adds a bloom filter for each of the schema's columns that has one in the input. */
+  public static WriteOptions withBloomFiltersOf(Footer input, Schema schema, WriteOptions options) {
+    Set<String> filtered = new HashSet<>();
+    for (Column column : input.schema().columns()) {
+      if (input.metadata().row_groups.stream()
+          .anyMatch(group -> Chunks.bloomFilter(group.columns.get(column.index())) != null)) {
+        filtered.add(column.name());
+      }
+    }
+    WriteOptions all = options;
+    for (Column column : schema.columns()) {
+      if (filtered.contains(column.name()) && ColumnPlan.canHaveBloomFilter(column)) {
+        all = all.withBloomFilter(column.name());
+      }
+    }
+    return all;
+  }
+
   /** Everything in an input's footer that is not about its chunks. */
   static Footer like(Footer input) {
     FileMetaData from = input.metadata();
     var metadata = new FileMetaData(from.version, from.schema, 0, List.of());
-    boolean utc = String.valueOf(from.created_by).startsWith(UTC_WRITER) || isSparksInt96(input);
     metadata
         .setKey_value_metadata(from.key_value_metadata)
-        .setCreated_by(createdBy(input.schema(), utc));
+        .setCreated_by(createdBy(input.schema(), hasUtcWriter(input)));
     var verbatim = new HashMap<>(input.verbatim());
     if (hasColumnOrders(input)) {
       metadata.setColumn_orders(from.column_orders);

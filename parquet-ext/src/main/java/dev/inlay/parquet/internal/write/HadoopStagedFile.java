@@ -62,6 +62,16 @@ public final class HadoopStagedFile implements StagedFile {
         : FileAccess.of(local);
   }
 
+  public static boolean replacesAtomically(Path file, Configuration configuration)
+      throws IOException {
+    return local(file, configuration) != null
+        || isOnHdfs(file.getFileSystem(configuration).resolvePath(file));
+  }
+
+  private static boolean isOnHdfs(Path resolved) {
+    return HDFS_SCHEMES.contains(String.valueOf(resolved.toUri().getScheme()));
+  }
+
   public static void removeLeftovers(Path folder, Configuration configuration) {
     try {
       java.nio.file.Path local = local(folder, configuration);
@@ -123,7 +133,7 @@ public final class HadoopStagedFile implements StagedFile {
     }
     // A mount table, such as viewfs, may lead to HDFS.
     Path mounted = files.resolvePath(temporary);
-    if (HDFS_SCHEMES.contains(String.valueOf(mounted.toUri().getScheme()))) {
+    if (isOnHdfs(mounted)) {
       Path replaced = new Path(mounted.getParent(), new Path(null, null, target.getName()));
       FileUtil.rename(
           mounted.getFileSystem(configuration), mounted, replaced, Options.Rename.OVERWRITE);

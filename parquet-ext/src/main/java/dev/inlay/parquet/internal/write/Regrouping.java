@@ -7,7 +7,6 @@ import dev.inlay.parquet.Batch;
 import dev.inlay.parquet.Column;
 import dev.inlay.parquet.Scan;
 import dev.inlay.parquet.WriteOptions;
-import dev.inlay.parquet.internal.format.Chunks;
 import dev.inlay.parquet.internal.format.Footer;
 import dev.inlay.parquet.internal.format.KeyValues;
 import dev.inlay.parquet.internal.statistics.ChunkAudit;
@@ -43,7 +42,8 @@ public final class Regrouping {
 
   /** Returns the output's length. */
   public long writeTo(OutputFile output) throws IOException {
-    try (var writer = new RowGroupWriter(output, footer.schema(), withBloomFilters())) {
+    WriteOptions filtered = Footers.withBloomFiltersOf(footer, footer.schema(), options);
+    try (var writer = new RowGroupWriter(output, footer.schema(), filtered)) {
       try (Scan scan = input.standard().scan().build()) {
         for (int rowGroup = 0; rowGroup < input.file().rowGroupCount(); rowGroup++) {
           if (input.file().rowGroup(rowGroup).num_rows > 0) {
@@ -56,19 +56,6 @@ public final class Regrouping {
       writer.finish(KeyValues.putAll(Footers.like(footer), options.metadata()));
       return writer.dataSize();
     }
-  }
-
-  private WriteOptions withBloomFilters() {
-    WriteOptions all = options;
-    for (Column column : footer.schema().columns()) {
-      boolean filtered =
-          footer.metadata().row_groups.stream()
-              .anyMatch(group -> Chunks.bloomFilter(group.columns.get(column.index())) != null);
-      if (filtered && ColumnPlan.canHaveBloomFilter(column)) {
-        all = all.withBloomFilter(column.name());
-      }
-    }
-    return all;
   }
 
   /** A chunk without a dictionary gets an empty one, to which the next chunk's can be added. */

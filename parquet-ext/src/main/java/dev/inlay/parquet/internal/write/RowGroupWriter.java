@@ -200,7 +200,7 @@ public final class RowGroupWriter implements Closeable {
   }
 
   /** Writes all row groups, and returns them. No rows may follow. */
-  List<RowGroup> endRows() throws IOException {
+  public List<RowGroup> endRows() throws IOException {
     endRowGroup(true);
     queue.finish();
     return file.rowGroups();

@@ -1,0 +1,45 @@
+#!/usr/bin/env bash
+# Starts moto's S3 server on 127.0.0.1, runs the tests on it, and then the manual's walk-through
+# with the install archive.
+set -euo pipefail
+
+.ci/install python3-venv curl
+tools=$PWD/.cache/moto
+/usr/bin/python3 -m venv "$tools"
+"$tools/bin/pip" install --quiet --disable-pip-version-check 'moto[s3]==5.2.7' flask==3.1.3 flask-cors==6.1.0
+
+work=$(mktemp -d)
+port=$("$tools/bin/python" -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])')
+export AWS_ENDPOINT_URL=http://127.0.0.1:$port AWS_REGION=us-east-1 AWS_EC2_METADATA_DISABLED=true
+export AWS_ACCESS_KEY_ID=dummy AWS_SECRET_ACCESS_KEY=dummy
+export AWS_CONFIG_FILE=$work/config AWS_SHARED_CREDENTIALS_FILE=$work/credentials
+"$tools/bin/moto_server" -H 127.0.0.1 -p "$port" >"$work/server.log" 2>&1 &
+server=$!
+trap 'kill $server; rm -rf "$work"' EXIT
+curl -sf --retry 30 --retry-connrefused --retry-delay 1 -X PUT "$AWS_ENDPOINT_URL/my-lake" >/dev/null
+
+mvn -q -B -pl checks -am test -Dtest=S3ServerCheck -Dinlay.s3.port="$port"
+
+tar -xzf cli/target/inlay-*.tar.gz -C "$work" --strip-components=1
+awk '/^## / { ours = $0 == "## From a bucket to a pruned query" }
+  /^```/ { shell = $0 == "```sh"; next }
+  ours && shell' docs/lake.md >"$work/commands.sh"
+cd "$work"
+PATH=$work/bin:$PATH
+for year in 2023 2024; do
+  for part in 1 2; do
+    inlay convert share/sample.parquet "s3://my-lake/raw/year=$year/$part.parquet" --layout standard >/dev/null
+  done
+done
+bash -e commands.sh >said
+grep -q '4 files converted into 2' said
+grep -q ' 1460$' said
+
+# The keys and the region can come from a profile.
+printf '[profile lake]\nregion = us-east-1\n' >config
+printf '[lake]\naws_access_key_id = dummy\naws_secret_access_key = dummy\n' >credentials
+env -u AWS_ACCESS_KEY_ID -u AWS_SECRET_ACCESS_KEY -u AWS_REGION AWS_PROFILE=lake \
+  inlay scan s3://my-lake/fast --where "year = 2024 AND place = 'Tromsø'" --strict --json >scanned
+grep -q '"rows": 1460,' scanned
+grep -q '"sandbox_pages": [1-9]' scanned
+echo "S3: the tests and the walk-through pass"
