@@ -12,14 +12,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import javax.tools.ToolProvider;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ManualTest extends LakeFixture {
   private static final String PROGRAM =
       """
       import dev.inlay.parquet.*;
       import dev.inlay.tables.*;
+      import dev.inlay.tables.convert.*;
       import dev.inlay.tables.files.*;
       import java.util.List;
       import java.util.concurrent.atomic.LongAdder;
@@ -31,14 +33,15 @@ class ManualTest extends LakeFixture {
       }
       """;
 
-  @Test
-  void theExamplesPrintWhatTheirCommentsSay(@TempDir Path classes) throws Exception {
+  @ParameterizedTest
+  @ValueSource(strings = {"docs/tables.md", "docs/lake.md"})
+  void theExamplesPrintWhatTheirCommentsSay(String name, @TempDir Path classes) throws Exception {
     lake.write("orders/year=2023/a.parquet", "SELECT 1::BIGINT cents FROM range(2)");
     lake.write(
         "orders/year=2024/a.parquet",
         "SELECT 1500::INT cents, if(range = 0, 'paid', 'open') status FROM range(4)");
     Files.writeString(lake.folder.resolve("orders/README.md"), "Orders by year");
-    String page = Files.readString(Path.of(System.getProperty("inlay.root"), "docs/tables.md"));
+    String page = Files.readString(Path.of(System.getProperty("inlay.root"), name));
     String examples =
         String.join("}{", matches("(?s)```java\n(.*?)```", page))
             .replace("\"lake/", '"' + lake.folder.toString().replace('\\', '/') + '/')

@@ -13,9 +13,6 @@ import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 
 /** An object's bytes from some position on, all of one version. It resumes a broken connection. */
 final class Download extends InputStream {
-  /** How often in a row a connection may break before it has given a byte. */
-  private static final int MOST_ATTEMPTS = 4;
-
   private final S3Location object;
   private @Nullable String etag;
   private @Nullable ResponseInputStream<GetObjectResponse> body;
@@ -83,7 +80,7 @@ final class Download extends InputStream {
         return count;
       } catch (IOException | SdkException broken) {
         close();
-        if (attempt == MOST_ATTEMPTS || Thread.currentThread().isInterrupted()) {
+        if (attempt == Requests.MOST_ATTEMPTS || Thread.currentThread().isInterrupted()) {
           throw new IOException(object + ": " + broken.getMessage(), broken);
         }
       }

@@ -8,10 +8,12 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.util.function.Function;
+import javax.xml.stream.XMLStreamException;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.awscore.endpoint.AwsClientEndpointProvider;
 import software.amazon.awssdk.awscore.exception.AwsErrorDetails;
 import software.amazon.awssdk.core.exception.AbortedException;
+import software.amazon.awssdk.core.exception.SdkClientException;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.regions.providers.DefaultAwsRegionProviderChain;
@@ -25,6 +27,9 @@ import software.amazon.awssdk.services.s3.model.S3Exception;
 final class Requests {
   static final int PRECONDITION_FAILED = 412;
 
+  /** How often in a row a connection may break in the middle of an answer. */
+  static final int MOST_ATTEMPTS = 4;
+
   private static final int FORBIDDEN = 403;
   private static final int NOT_FOUND = 404;
 
@@ -35,7 +40,7 @@ final class Requests {
   /** Sends a request. The SDK repeats it after throttling, server errors and broken connections. */
   static <T> T send(S3Location about, Function<S3Client, T> request) throws IOException {
     try {
-      return request.apply(client());
+      return untilWhole(request);
     } catch (S3Exception refusal) {
       throw translate(about, refusal);
     } catch (SdkException | IllegalArgumentException failure) {
@@ -43,6 +48,19 @@ final class Requests {
         throw new InterruptedIOException("interrupted at " + about);
       }
       throw new IOException(about + ": " + describe(failure), failure);
+    }
+  }
+
+  /** The SDK gives up on a connection that breaks within an XML answer, such as a listing. */
+  private static <T> T untilWhole(Function<S3Client, T> request) {
+    for (int attempt = 1; ; attempt++) {
+      try {
+        return request.apply(client());
+      } catch (SdkClientException failure) {
+        if (attempt == MOST_ATTEMPTS || !(failure.getCause() instanceof XMLStreamException)) {
+          throw failure;
+        }
+      }
     }
   }
 
