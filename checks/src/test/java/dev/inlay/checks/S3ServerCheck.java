@@ -187,7 +187,11 @@ class S3ServerCheck {
     assertThat(inlay("query", "SELECT count(*) FROM read_inlay('" + object + "')").succeeded())
         .contains("14600");
     inlay("verify", object, "--against", SAMPLE).succeeded();
-    inlay("decoder", "extract", object, folder.resolve("decoders")).succeeded();
+    String module = inlay("decoder", "extract", object, bucket + "/decoders").succeeded().strip();
+    inlay("decoder", "prepare", module, bucket + "/prepared.wasm").succeeded();
+    inlay("decoder", "check", bucket + "/prepared.wasm").succeeded();
+    inlay("inspect", object, "--html", bucket + "/page.html").succeeded();
+    assertThat(new String(direct("GET", "page.html", new byte[0]), UTF_8)).contains("dual.parquet");
     assertThat(inlay("convert", SAMPLE, object).failed()).contains("--force");
     inlay("convert", SAMPLE, object, "--force", "--layout=compact").succeeded();
   }
@@ -238,6 +242,14 @@ class S3ServerCheck {
           .hasBinaryContent(direct("GET", "out/" + file, new byte[0]));
     }
     assertThat(list("?uploads")).doesNotContain("<Upload>");
+  }
+
+  @Test
+  void aScanMergesItsRequestsHoweverFastTheServerAnswers() throws IOException {
+    direct("PUT", "a.parquet", Files.readAllBytes(noise("a", 1_000_000)));
+
+    assertThat(inlay("scan", bucket + "/a.parquet").succeeded()).contains("1,000,000 rows");
+    assertThat(besideListings()).hasSizeLessThan(10);
   }
 
   @Test

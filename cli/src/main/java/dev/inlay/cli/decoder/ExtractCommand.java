@@ -4,14 +4,12 @@ import dev.inlay.cli.Streams;
 import dev.inlay.cli.Subcommand;
 import dev.inlay.cli.UsageException;
 import dev.inlay.pages.sandbox.DecoderModule;
-import dev.inlay.parquet.AtomicOutput;
 import dev.inlay.parquet.InlayFile;
 import dev.inlay.parquet.ReadOptions;
+import dev.inlay.tables.convert.Draft;
 import dev.inlay.tables.files.Location;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.io.InputStream;
 import java.util.Arrays;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -43,23 +41,22 @@ final class ExtractCommand implements Subcommand {
     for (DecoderModule module : modules) {
       // The name comes from the file, but a DecoderModule's name is only letters, digits and
       // dashes.
-      Path target =
-          Files.createDirectories(Path.of(folder))
-              .resolve(module.name() + "-" + module.hash().hex() + ".wasm");
-      if (!Files.exists(target) || !Arrays.equals(Files.readAllBytes(target), module.bytes())) {
-        save(module, target);
+      Location target =
+          Location.of(folder).resolve(module.name() + "-" + module.hash().hex() + ".wasm");
+      if (!holds(target, module.bytes())) {
+        Draft.save(target, false, module.bytes());
       }
       streams.println(target.toString());
     }
     return SUCCESS;
   }
 
-  private static void save(DecoderModule module, Path target) throws IOException {
-    try (AtomicOutput output = AtomicOutput.create(target, false)) {
-      try (OutputStream out = output.create(0)) {
-        out.write(module.bytes());
-      }
-      output.commit();
+  private static boolean holds(Location file, byte[] content) throws IOException {
+    if (!file.exists()) {
+      return false;
+    }
+    try (InputStream in = file.newInputStream()) {
+      return Arrays.equals(in.readNBytes(content.length + 1), content);
     }
   }
 }

@@ -7,10 +7,10 @@ import dev.inlay.pages.InlayException;
 import dev.inlay.pages.authoring.ModulePreparer;
 import dev.inlay.pages.authoring.ModuleReview;
 import dev.inlay.pages.sandbox.DecoderModule;
+import dev.inlay.tables.convert.Draft;
+import dev.inlay.tables.files.Location;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -25,7 +25,7 @@ final class PrepareCommand implements Subcommand {
   private String input = "";
 
   @Parameters(index = "1", paramLabel = "OUT.wasm", description = "The module to ship.")
-  private Path output = Path.of("");
+  private String output = "";
 
   @Option(names = "--keep-names", description = "Keep the names of functions.")
   private boolean keepNames;
@@ -36,9 +36,8 @@ final class PrepareCommand implements Subcommand {
   @Override
   public int run(Streams streams) throws IOException {
     DecoderModule linked = ModuleFiles.read(input);
-    if (!force && Files.exists(output)) {
-      throw new FileAlreadyExistsException(
-          output.toString(), null, "already exists; --force replaces it");
+    if (!force && Location.of(output).exists()) {
+      throw new FileAlreadyExistsException(output, null, "already exists; --force replaces it");
     }
     DecoderModule prepared;
     try {
@@ -53,7 +52,7 @@ final class PrepareCommand implements Subcommand {
     }
     review.slowFunctions().forEach(slow -> streams.warn(slow + "; it could not be split further"));
     DecoderModule shipped = keepNames ? prepared : ModulePreparer.withoutNames(prepared);
-    Files.write(output, shipped.bytes());
+    Draft.save(Location.of(output), force, shipped.bytes());
     streams.println(
         output
             + ": "

@@ -3,15 +3,11 @@ package dev.inlay.cli.html;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inlay.cli.UsageException;
-import dev.inlay.parquet.AtomicOutput;
-import dev.inlay.tables.files.LocalLocation;
+import dev.inlay.tables.convert.Draft;
 import dev.inlay.tables.files.Location;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.net.URI;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -24,17 +20,17 @@ public final class HtmlOutput {
       names = "--html",
       paramLabel = "OUT",
       description = "Also writes a self-contained page with charts and a map of the file's bytes.")
-  private @Nullable Path target;
+  private @Nullable String target;
 
   @Option(names = "--force", description = "Replaces the page if it exists.")
   private boolean force;
 
   /** Refuses, before any work is done, to replace an input or, without --force, anything. */
   public void check(List<Location> inputs) throws IOException {
-    if (target == null || !Files.exists(target)) {
+    if (target == null || !Location.of(target).exists()) {
       return;
     }
-    URI identity = new LocalLocation(target).identity();
+    URI identity = Location.of(target).identity();
     for (Location input : inputs) {
       if (input.identity().equals(identity)) {
         throw new UsageException("--html: " + target + " is an input");
@@ -50,12 +46,9 @@ public final class HtmlOutput {
     if (target == null) {
       return;
     }
-    try (InputStream style = Objects.requireNonNull(Page.class.getResourceAsStream("page.css"));
-        AtomicOutput output = AtomicOutput.create(target, force)) {
-      try (OutputStream out = output.create(0)) {
-        out.write(page.get().html(new String(style.readAllBytes(), UTF_8)).getBytes(UTF_8));
-      }
-      output.commit();
+    try (InputStream style = Objects.requireNonNull(Page.class.getResourceAsStream("page.css"))) {
+      String html = page.get().html(new String(style.readAllBytes(), UTF_8));
+      Draft.save(Location.of(target), force, html.getBytes(UTF_8));
     }
   }
 }

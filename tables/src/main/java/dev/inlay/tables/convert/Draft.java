@@ -35,6 +35,16 @@ public final class Draft implements OutputFile, Closeable {
     return new Draft(target, target.stage(replace));
   }
 
+  /** Saves a small file whole, as {@link #create} and {@link #commit} would. */
+  public static void save(Location target, boolean replace, byte[] content) throws IOException {
+    try (Draft draft = create(target, replace)) {
+      try (OutputStream out = draft.create(0)) {
+        out.write(content);
+      }
+      draft.commit();
+    }
+  }
+
   /** Before writing: closes the output to whoever cannot read one of these files. */
   void asPrivateAs(List<Location> inputs) throws IOException {
     for (Location input : inputs) {

@@ -1,10 +1,10 @@
 package dev.inlay.tables.s3;
 
+import dev.inlay.parquet.RemoteFile;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import org.apache.parquet.io.InputFile;
 import org.apache.parquet.io.SeekableInputStream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.ResponseBytes;
@@ -16,7 +16,7 @@ import software.amazon.awssdk.services.s3.model.S3Exception;
  * One version of an object, as a Parquet input. The first request gets its end, its length and its
  * tag. Every later one names that tag, and fails if the object has been replaced. Thread-safe.
  */
-final class ObjectVersion implements InputFile {
+final class ObjectVersion implements RemoteFile {
   private static final int TAIL_BYTES = 128 << 10;
 
   // An object of up to this size is fetched whole once more than its end is wanted.

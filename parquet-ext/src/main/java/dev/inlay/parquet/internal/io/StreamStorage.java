@@ -1,5 +1,6 @@
 package dev.inlay.parquet.internal.io;
 
+import dev.inlay.parquet.RemoteFile;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import org.apache.parquet.io.InputFile;
@@ -44,7 +45,7 @@ public final class StreamStorage implements Storage {
 
   @Override
   public boolean isSlow() {
-    return slow;
+    return slow || file instanceof RemoteFile;
   }
 
   @Override
@@ -55,7 +56,7 @@ public final class StreamStorage implements Storage {
   @Override
   public void read(long position, ByteBuffer target) throws IOException {
     Interrupts.check();
-    SeekableInputStream stream = streams.take(slow);
+    SeekableInputStream stream = streams.take(isSlow());
     int from = target.arrayOffset() + target.position();
     int count = target.remaining();
     long start = System.nanoTime();
@@ -82,14 +83,14 @@ public final class StreamStorage implements Storage {
     }
     streams.keep(stream);
     if (position + count == length) {
-      streams.noteEnd(target.array(), from, from + count, slow && position > 0);
+      streams.noteEnd(target.array(), from, from + count, isSlow() && position > 0);
     }
     watch.afterRead();
   }
 
   /** Hands over a stream of the version being read, for the caller to close. */
   public SeekableInputStream detachStream() throws IOException {
-    SeekableInputStream stream = streams.take(slow);
+    SeekableInputStream stream = streams.take(isSlow());
     streams.forget();
     return stream;
   }
