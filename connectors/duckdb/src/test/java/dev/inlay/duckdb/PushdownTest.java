@@ -109,16 +109,16 @@ class PushdownTest {
     assertThat(database.twin.rows("EXECUTE p(20000)")).containsExactly("20000");
   }
 
-  /** DuckDB joins with a long list, and would share that join below the two different filters. */
+  /** DuckDB joins a small table with the list, and would share that below the two filters. */
   @Test
-  void scansThatDuckDbCouldShareKeepTheirOwnRows() throws SQLException {
-    String part =
-        "(SELECT count(*) FROM " + file + " WHERE id IN (1, 3, 5, 7, 9, 20, 40, 60, 80) AND n %s)";
-    String sql = "SELECT " + part.formatted("< 10") + ", " + part.formatted("> 10");
+  void scansThatDuckDbCouldShareKeepTheirOwnRows() throws Exception {
+    String small = inlay(database.write(folder.resolve("small"), Layout.COMPACT, "SELECT range id, range::INT n FROM range(100)"));
+    String part = "(SELECT count(*) FROM " + small + " WHERE id IN (1, 3, 5, 7, 9, 20, 40, 60, 80) OR n %s)";
+    String sql = "SELECT " + part.formatted("< 10") + ", " + part.formatted("> 90");
     try (var engine = new EngineDatabase(ReadOptions.DEFAULT)) {
-      assertThat(engine.rows(sql)).containsExactly("5|4");
+      assertThat(engine.rows(sql)).containsExactly("14|18");
       engine.session.run("SET disabled_optimizers = ''");
-      assertThat(engine.rows(sql)).containsExactly("5|4");
+      assertThat(engine.rows(sql)).containsExactly("14|18");
     }
   }
 
