@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -52,7 +53,9 @@ final class S3Proxy implements AutoCloseable {
 
   S3Proxy(int serverPort) throws IOException {
     server = "http://127.0.0.1:" + serverPort;
-    proxy = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    proxy =
+        HttpServer.create(
+            new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0);
     proxy.setExecutor(threads);
     proxy.createContext("/", this::handle);
     proxy.start();

@@ -83,7 +83,8 @@ class AdviseCommandTest {
     JsonNode advice = inlay("advise", lake, "--seconds=0", "--json").succeeded().json();
 
     assertThat(advice.get("sampled_rows").asInt()).isEqualTo(60_000);
-    assertThat(advice.findValuesAsText("name")).containsExactlyInAnyOrder("x", "note");
+    assertThat(advice.get("columns").findValuesAsText("name"))
+        .containsExactlyInAnyOrder("x", "note");
     for (Rewrite rewrite : Rewrite.values()) {
       String layout = rewrite.name().toLowerCase(Locale.ROOT);
       Path converted = convert(lake, rewrite);

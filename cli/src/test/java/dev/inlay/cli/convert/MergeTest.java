@@ -43,7 +43,7 @@ class MergeTest {
     lake = folder.resolve("lake");
     out = folder.resolve("out");
     for (int file = 0; file < 24; file++) {
-      write("year=" + (2023 + file % 2) + "/part-" + (10 + file) + ".parquet", file * 100);
+      write("year=" + (2023 + file % 2) + "/part-" + (10 + file) + ".parquet", file * 100L);
     }
   }
 
