@@ -112,8 +112,14 @@ class PushdownTest {
   /** DuckDB joins a small table with the list, and would share that below the two filters. */
   @Test
   void scansThatDuckDbCouldShareKeepTheirOwnRows() throws Exception {
-    String small = inlay(database.write(folder.resolve("small"), Layout.COMPACT, "SELECT range id, range::INT n FROM range(100)"));
-    String part = "(SELECT count(*) FROM " + small + " WHERE id IN (1, 3, 5, 7, 9, 20, 40, 60, 80) OR n %s)";
+    String small =
+        inlay(
+            database.write(
+                folder.resolve("small"),
+                Layout.COMPACT,
+                "SELECT range id, range::INT n FROM range(100)"));
+    String part =
+        "(SELECT count(*) FROM " + small + " WHERE id IN (1, 3, 5, 7, 9, 20, 40, 60, 80) OR n %s)";
     String sql = "SELECT " + part.formatted("< 10") + ", " + part.formatted("> 90");
     try (var engine = new EngineDatabase(ReadOptions.DEFAULT)) {
       assertThat(engine.rows(sql)).containsExactly("14|18");
