@@ -3,6 +3,7 @@ package dev.inlay.checks;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.inlay.adbc.InlayDriver;
 import dev.inlay.checks.S3Proxy.Fault;
 import dev.inlay.cli.Main;
 import dev.inlay.cli.Streams;
@@ -23,6 +24,8 @@ import java.util.Random;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
+import org.apache.arrow.adbc.core.BulkIngestMode;
+import org.apache.arrow.memory.RootAllocator;
 import org.apache.parquet.io.LocalOutputFile;
 import org.apache.parquet.schema.MessageTypeParser;
 import org.junit.jupiter.api.AfterAll;
@@ -250,6 +253,47 @@ class S3ServerCheck {
 
     assertThat(inlay("scan", bucket + "/a.parquet").succeeded()).contains("1,000,000 rows");
     assertThat(besideListings()).hasSizeLessThan(10);
+  }
+
+  @Test
+  void aQueryOpensOnlyItsPartitionAndWritesItsResultToTheBucket() throws IOException {
+    for (int year = 2020; year < 2025; year++) {
+      inlay("convert", SAMPLE, bucket + "/t/year=" + year + "/a.parquet").succeeded();
+    }
+    String sql =
+        "SELECT day FROM read_inlay('%s/t', union_by_name = false) WHERE year = 2023 AND place = 'Tromsø'";
+
+    inlay("query", sql.formatted(bucket), "--output", bucket + "/days.parquet").succeeded();
+
+    assertThat(besideListings())
+        .anyMatch(request -> request.contains("2023/a.parquet"))
+        .noneMatch(request -> request.matches(".*202[124]/a.parquet"));
+    assertThat(rows(bucket + "/days.parquet"))
+        .isEqualTo(
+            inlay("cat", SAMPLE, "--columns=day", "--where=place = 'Tromsø'", "--format=csv")
+                .succeeded());
+  }
+
+  @Test
+  void adbcTakesABucketAsItsDatabase() throws Exception {
+    inlay("convert", SAMPLE, bucket + "/db/days/a.parquet", "--layout=compact").succeeded();
+    try (var allocator = new RootAllocator();
+        var database = new InlayDriver(allocator).open(Map.of("uri", bucket + "/db"));
+        var connection = database.connect();
+        var query = connection.createStatement();
+        var ingest = connection.bulkIngest("places", BulkIngestMode.CREATE)) {
+      query.setSqlQuery("SELECT DISTINCT place FROM days");
+      try (var reader = query.executeQuery().getReader()) {
+        while (reader.loadNextBatch()) {
+          ingest.bind(reader.getVectorSchemaRoot());
+          ingest.executeUpdate();
+          ingest.executeUpdate();
+        }
+      }
+      assertThat(connection.getOption(InlayDriver.SANDBOX_PAGES)).isPositive();
+    }
+
+    assertThat(rows(bucket + "/db/places").lines()).hasSize(1 + 2 * 20).contains("Tromsø");
   }
 
   @Test
