@@ -1,0 +1,1 @@
+"""Turns levels and values into the arrays that pyarrow makes of standard pages."""

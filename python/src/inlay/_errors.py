@@ -1,0 +1,38 @@
+"""What can go wrong with a file, and where."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class InlayError(OSError):
+    """A file or table cannot be read. A failure of the storage is a plain `OSError` instead."""
+
+
+class CorruptFileError(InlayError):
+    """The file is damaged, or is not Parquet."""
+
+
+class NewerFormatError(InlayError):
+    """The file was written by a newer version of Inlay."""
+
+
+class DecoderError(InlayError):
+    """A decoder is missing or refused, or it trapped, passed a limit or answered wrongly."""
+
+
+class TableError(InlayError):
+    """The files do not make one table."""
+
+
+class FallbackWarning(UserWarning):
+    """A dual file is being read from its standard pages, because its embedded copies failed."""
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Puts the place in front of the message of any `InlayError`."""
+    try:
+        yield
+    except InlayError as error:
+        error.args = (f"{place}: {error}",)
+        raise

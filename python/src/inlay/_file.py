@@ -1,0 +1,133 @@
+"""One open file: its footer, where its chunks are, and its decoders."""
+
+import threading
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from inlay._arrow.nodes import top_nodes
+from inlay._errors import CorruptFileError, DecoderError, FallbackWarning, InlayError, at
+from inlay._format.bodies import Head, expand
+from inlay._format.chunk import EmbeddedChunk, is_embedded
+from inlay._format.storage import Extent, Storage
+from inlay._format.tail import Entry, Index, Tail
+from inlay._options import ReadOptions, ReadStats
+from inlay._sandbox.decoders import FileDecoders
+from inlay._sandbox.survey import MAX_MODULE_BYTES
+
+
+class InlayFile:
+    """Safe for many threads. It does not close the file that it is given."""
+
+    def __init__(
+        self, name: str, file: pa.NativeFile, options: ReadOptions, stats: ReadStats
+    ) -> None:
+        self.name = name
+        self.stats = stats
+        self.storage = Storage(file)
+        self.decoders = FileDecoders(self.storage.size, options)
+        self._options = options
+        self._warned = threading.Lock()
+        self._index: Index | None = None
+        with at(name):
+            tail = Tail(self.storage)
+            self.is_dual = tail.is_dual
+            with self.falling_back():
+                self._index = tail.index()
+            try:
+                self.metadata = pq.read_metadata(pa.BufferReader(tail.footer))
+                self.schema: pa.Schema = self.standard_reader().schema_arrow
+                self.nodes = top_nodes(self.schema)
+            except (OSError, pa.ArrowException, UnicodeDecodeError) as error:
+                raise CorruptFileError(f"pyarrow cannot read the footer: {error}") from error
+            self._row_groups = [*map(self.metadata.row_group, range(self.metadata.num_row_groups))]
+            self.group_rows: list[int] = [group.num_rows for group in self._row_groups]
+            self._check_counts()
+
+    @property
+    def has_index(self) -> bool:
+        return self._index is not None
+
+    def standard_reader(self) -> pq.ParquetReader:
+        """A new one, since pyarrow's readers serve one thread."""
+        reader = pq.ParquetReader()
+        reader.open(
+            self.storage.file,
+            metadata=self.metadata,
+            buffer_size=self.storage.window,
+            coerce_int96_timestamp_unit=self._options.int96_unit,
+            page_checksum_verification=True,
+            arrow_extensions_enabled=True,
+        )
+        return reader
+
+    def chunk_metadata(self, group: int, leaf: int) -> pq.ColumnChunkMetaData:
+        return self._row_groups[group].column(leaf)
+
+    def embedded_chunk(self, group: int, leaf: int) -> Extent | None:
+        if self._index is not None:
+            entry = self._entry(self._index, group, leaf)
+            if not entry.is_embedded:
+                return None
+            return entry.copy() if self.is_dual else self._footer_chunk(group, leaf)
+        if self.is_dual or self.chunk_metadata(group, leaf).compression != "UNCOMPRESSED":
+            return None
+        chunk = self._footer_chunk(group, leaf)
+        return chunk if is_embedded(self.storage, chunk) else None
+
+    def check_standard_chunk(self, group: int, leaf: int) -> None:
+        if self._index is not None and not self.is_dual:
+            entry = self._entry(self._index, group, leaf)
+            entry.check_standard_pages(self.storage, self._footer_chunk(group, leaf))
+
+    def find_module(self, head: Head) -> bytes:
+        for holder in self._heads_that_may_hold(head):
+            if holder.decoder == head.decoder and holder.module is not None:
+                return bytes(expand(holder.module, MAX_MODULE_BYTES))
+        raise DecoderError("missing from the file")
+
+    @contextmanager
+    def falling_back(self, place: str = "") -> Iterator[None]:
+        """Swallows a dual file's failure, with one warning for the file."""
+        try:
+            yield
+        except InlayError as error:
+            if not self.is_dual or self._options.strict:
+                raise
+            self.stats._add(fallbacks=1)
+            if self._warned.acquire(blocking=False):
+                message = f"{place or self.name}: {error}; reading the standard pages instead"
+                warnings.warn(message, FallbackWarning, stacklevel=1)
+
+    def _check_counts(self) -> None:
+        columns = self.metadata.num_columns
+        if any(group.num_columns != columns or group.num_rows < 0 for group in self._row_groups):
+            raise CorruptFileError("a row group does not fit the schema")
+        if (self.nodes[-1].leaves.stop if self.nodes else 0) != columns:
+            raise CorruptFileError("the schema has a group with no columns")
+        with self.falling_back():
+            if self._index and len(self._index.entries) != columns * len(self._row_groups):
+                self._index = None
+                raise CorruptFileError("the index does not have one entry for each chunk")
+
+    def _entry(self, index: Index, group: int, leaf: int) -> Entry:
+        return Entry(index.entries[group * self.metadata.num_columns + leaf])
+
+    def _footer_chunk(self, group: int, leaf: int) -> Extent:
+        chunk = self.chunk_metadata(group, leaf)
+        return Extent.of_chunk(
+            chunk.dictionary_page_offset, chunk.data_page_offset, chunk.total_compressed_size
+        )
+
+    def _heads_that_may_hold(self, head: Head) -> Iterator[Head]:
+        yield head
+        if self._index is None:
+            for group in range(len(self._row_groups)):
+                for leaf in range(self.metadata.num_columns):
+                    if chunk := self.embedded_chunk(group, leaf):
+                        yield EmbeddedChunk(self.storage, chunk).head
+        elif page := self._index.decoders.get(head.decoder):
+            yield EmbeddedChunk(self.storage, page).head

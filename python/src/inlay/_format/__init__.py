@@ -1,0 +1,1 @@
+"""The bytes of a file: docs/format.md and docs/page-bodies.md."""

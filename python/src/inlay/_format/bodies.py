@@ -1,0 +1,100 @@
+"""What is inside a head page and a data page."""
+
+from typing import NamedTuple
+
+import pyarrow as pa
+
+from inlay._errors import CorruptFileError, NewerFormatError
+from inlay._format.cursor import Cursor
+
+BOOLEAN, INT32, INT64, INT96, FLOAT, DOUBLE, BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY = range(8)
+_NAMES = "BOOLEAN INT32 INT64 INT96 FLOAT DOUBLE BYTE_ARRAY FIXED_LEN_BYTE_ARRAY".split()
+_WIDTHS = (1, 4, 8, 12, 4, 8, 0)
+
+MAX_PAGE_BYTES = 64 << 20
+MAX_PAYLOAD_BYTES = 128 << 20
+_ZSTANDARD = pa.Codec("zstd")
+
+
+class ColumnType(NamedTuple):
+    """The first four fields of a call."""
+
+    physical: int
+    width: int
+    max_repetition: int
+    max_definition: int
+
+    @classmethod
+    def of(cls, column: "pa.parquet.ColumnSchema") -> "ColumnType":
+        physical = _NAMES.index(column.physical_type)
+        width = column.length if physical == FIXED_LEN_BYTE_ARRAY else _WIDTHS[physical]
+        return cls(physical, width, column.max_repetition_level, column.max_definition_level)
+
+
+class Page(NamedTuple):
+    first_row: int
+    rows: int
+    slots: int
+    values: int
+    value_bytes: int
+    payload: memoryview
+
+
+class Head:
+    """A chunk's head page."""
+
+    def __init__(self, body: memoryview) -> None:
+        head = Cursor(body, "the head page")
+        version, features = head.byte(), head.varint()
+        if version > 1 or features:
+            raise NewerFormatError("the head page was written by a newer version of Inlay")
+        if version < 1:
+            raise CorruptFileError("the head page has version 0")
+        self.decoder = head.take(32).hex()
+        self.type = ColumnType(head.varint(), head.varint(), head.varint(), head.varint())
+        self.rows = head.varint()
+        self.pages = head.varint()
+        fields = {}
+        while tag := head.varint():
+            fields[tag] = head.sized()
+        self.payload = head.rest()
+        self.module = fields.get(3)
+        self._declared = fields.get(5)
+        name = bytes(fields.get(1, b"")[:64])
+        shown = name.decode() + " " if name.replace(b"-", b"").isalnum() else ""
+        self.decoder_title = f"decoder {shown}{self.decoder[:12]}"
+
+    def declared_dictionary(self) -> list[bytes]:
+        """The categories of a column of byte arrays, in their order."""
+        if self._declared is None:
+            return []
+        field = Cursor(self._declared, "the declared dictionary")
+        count, size = (int.from_bytes(field.take(4), "little") for _ in range(2))
+        plain = Cursor(_decompress(field.rest(), size, 1 << 30), "the declared dictionary")
+        return [bytes(plain.take(int.from_bytes(plain.take(4), "little"))) for _ in range(count)]
+
+
+def expanded_size(payload: memoryview) -> int:
+    if payload and payload[0] == 1:
+        return Cursor(payload[1:], "a payload").varint()
+    return len(payload)
+
+
+def expand(payload: memoryview, limit: int = MAX_PAYLOAD_BYTES) -> memoryview:
+    """The bytes that a payload stands for."""
+    if payload and payload[0] == 0:
+        return payload[1:]
+    stored = Cursor(payload, "a payload")
+    if stored.byte() != 1:
+        raise NewerFormatError("a payload was compressed by a newer version of Inlay")
+    size = stored.varint()
+    return _decompress(stored.rest(), size, limit)
+
+
+def _decompress(frames: memoryview, size: int, limit: int) -> memoryview:
+    if size > limit:
+        raise CorruptFileError(f"a payload declares {size} bytes; the limit is {limit}")
+    try:
+        return memoryview(_ZSTANDARD.decompress(frames, size)).cast("B")
+    except (OSError, pa.ArrowInvalid) as error:
+        raise CorruptFileError(f"a payload does not expand to {size} bytes: {error}") from error

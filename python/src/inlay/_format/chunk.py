@@ -1,0 +1,136 @@
+"""Walks through the pages of an embedded chunk, and checks their framing."""
+
+import functools
+import re
+import zlib
+from collections.abc import Iterator
+
+from inlay._errors import CorruptFileError
+from inlay._format.bodies import MAX_PAGE_BYTES, ColumnType, Head, Page
+from inlay._format.cursor import Cursor, number_at
+from inlay._format.storage import Extent, Storage
+
+_ENCODING = 18764
+_DATA_PAGE, _DICTIONARY_PAGE = 0, 2
+_HEADER_ROOM = 1024
+
+_VARINT = rb"([\x80-\xff]{0,8}[\x00-\x7f])"
+# A data page's header as Inlay spells it: sizes, CRC and slots. Any other goes to the Thrift parser.
+_USUAL_HEADER = re.compile(
+    rb"\x15\x00\x15%b\x15\1\x15%b\x1c\x15%b\x15\x98\xa5\x02\x15\x06\x15\x06\x00\x00"
+    % ((_VARINT,) * 3)
+)
+_BODY = re.compile(rb"\xff\xff\xff\x7f" + _VARINT * 5)
+
+
+def _number(varint: bytes) -> int:
+    value = 0
+    for byte in varint[::-1]:
+        value = value << 7 | byte & 0x7F
+    return value
+
+
+_common_number = functools.lru_cache(maxsize=1 << 13)(_number)
+
+
+def is_embedded(storage: Storage, chunk: Extent) -> bool:
+    """Tells by the first page header."""
+    try:
+        start = storage.read(chunk.start, min(chunk.size, _HEADER_ROOM))
+        return number_at(Cursor(start, "a page header").struct(), 7, 2) == _ENCODING
+    except CorruptFileError:
+        return False  # A standard header with long statistics, or one for pyarrow to refuse.
+
+
+class EmbeddedChunk:
+    """Reads the head page at once, and the others a window at a time."""
+
+    def __init__(self, storage: Storage, extent: Extent) -> None:
+        self._storage = storage
+        self._end = extent.start + extent.size
+        self._window = b""
+        self._view = memoryview(self._window)
+        self._window_start = extent.start
+        self._at = 0
+        self.head = Head(self._next_body(_DICTIONARY_PAGE)[0])
+
+    def pages(self, column: ColumnType, rows: int) -> Iterator[Page]:
+        head = self.head
+        if (head.type, head.rows) != (column, rows):
+            raise CorruptFileError(
+                f"the head page has {head.rows} rows of {head.type}, the footer {rows} of {column}"
+            )
+        width, repeats, nullable = column.width, column.max_repetition, column.max_definition
+        slot_bytes = (width or 4) + bool(repeats) + bool(nullable)
+        row = 0
+        for _ in range(head.pages):
+            body, stated_slots = self._next_body(_DATA_PAGE)
+            counts = _BODY.match(body)
+            if not counts:
+                raise CorruptFileError(f"the page at row {row} does not start as a data page")
+            doubled, first_row, count, nulls, size = map(_common_number, counts.groups())
+            slots = doubled >> 1
+            if (
+                doubled != 2 * stated_slots
+                or first_row != row
+                or not 0 < count <= rows - row
+                or (slots < count if repeats else slots != count)
+                or nulls > (slots if nullable else 0)
+                or (size and (width or nulls == slots))
+                or size + slots * slot_bytes > MAX_PAGE_BYTES
+            ):
+                raise CorruptFileError(
+                    f"the page at row {row} of {rows} has impossible counts: first row {first_row},"
+                    f" {count} rows, {slots} slots ({stated_slots} in its header), {nulls} nulls,"
+                    f" {size} bytes"
+                )
+            values = slots - nulls
+            yield Page(row, count, slots, values, size or values * width, body[counts.end() :])
+            row += count
+        if row != rows or self._window_start + self._at != self._end:
+            raise CorruptFileError(f"the pages hold {row} rows of {rows}, or do not fill the chunk")
+
+    def _next_body(self, kind: int) -> tuple[memoryview, int]:
+        """The next page's body, and the `num_values` of its header."""
+        usual = _USUAL_HEADER.match(self._window, self._at) if kind == _DATA_PAGE else None
+        if usual:
+            size, crc, slots = _common_number(usual[1]), _number(usual[2]), _common_number(usual[3])
+            size, crc, slots = size >> 1, (crc >> 1) ^ -(crc & 1), slots >> 1
+            self._at = usual.end()
+        else:
+            size, crc, slots = self._parse_header(kind)
+        if self._at + size > len(self._window):
+            self._advance(size)
+        body = self._view[self._at : self._at + size]
+        if len(body) != size or zlib.crc32(body) != crc & 0xFFFFFFFF:
+            raise CorruptFileError(
+                f"the page at offset {self._window_start + self._at} fails its checksum"
+            )
+        self._at += size
+        return body, slots
+
+    def _parse_header(self, kind: int) -> tuple[int, int, int]:
+        if self._at + _HEADER_ROOM > len(self._window):
+            self._advance(_HEADER_ROOM)
+        cursor = Cursor(self._view[self._at :], "a page header")
+        header = cursor.struct()
+        details = 5 if kind == _DATA_PAGE else 7
+        size, crc, slots = number_at(header, 3), number_at(header, 4), number_at(header, details, 1)
+        found = number_at(header, 1), number_at(header, 2), number_at(header, details, 2)
+        if found != (kind, size, _ENCODING) or not size or size < 0 or crc is None or slots is None:
+            raise CorruptFileError(
+                f"the page header at offset {self._window_start + self._at} is damaged"
+            )
+        self._at += cursor.position
+        return size, crc, slots
+
+    def _advance(self, needed: int) -> None:
+        """Moves the window to the position, unless it holds the rest of the chunk."""
+        if self._window_start + len(self._window) < self._end:
+            self._window_start += self._at
+            size = min(
+                max(needed + _HEADER_ROOM, self._storage.window), self._end - self._window_start
+            )
+            self._window = self._storage.read(self._window_start, size)
+            self._view = memoryview(self._window)
+            self._at = 0

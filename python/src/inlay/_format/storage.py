@@ -1,0 +1,40 @@
+"""Ranges of a file."""
+
+from typing import NamedTuple
+
+import pyarrow as pa
+
+from inlay._errors import CorruptFileError
+
+MAX_PART_BYTES = 1_000_000_000
+"""The largest page, footer or index."""
+
+
+class Extent(NamedTuple):
+    start: int
+    size: int
+
+    @classmethod
+    def of_chunk(cls, dictionary_page: int | None, data_page: int, size: int) -> "Extent":
+        has_dictionary = dictionary_page is not None and 0 < dictionary_page < data_page
+        return cls(dictionary_page if dictionary_page and has_dictionary else data_page, size)
+
+
+class Storage:
+    """An open file, which many threads may read at once."""
+
+    def __init__(self, file: pa.NativeFile) -> None:
+        self.file = file
+        self.size: int = file.size()
+        # A small window stays in the processor's cache; a large one saves round trips.
+        self.window = 1 << 18 if isinstance(file, pa.OSFile | pa.BufferReader) else 1 << 23
+
+    def read(self, start: int, size: int) -> bytes:
+        if start < 0 or not 0 <= size <= min(self.size - start, MAX_PART_BYTES):
+            raise CorruptFileError(
+                f"it names {size} bytes at offset {start}, in a file of {self.size} bytes"
+            )
+        data: bytes = self.file.read_at(size, start)
+        if len(data) != size:
+            raise OSError(f"the file was cut short at offset {start + len(data)} while being read")
+        return data

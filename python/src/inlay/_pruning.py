@@ -1,0 +1,103 @@
+"""Rules out files by their partitions, and row groups by their statistics."""
+
+import functools
+import math
+import operator
+import re
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from inlay._arrow.leaves import leaf_array
+from inlay._errors import InlayError
+from inlay._file import InlayFile
+from inlay._filters import Filter
+from inlay._format.bodies import BOOLEAN, BYTE_ARRAY, DOUBLE, FLOAT, INT32, INT64, INT96, ColumnType
+from inlay._tables.table import Member, Table
+from inlay._vector import Vector
+
+# pyarrow hides the statistics that old versions of parquet-mr got wrong. Other writers have
+# misordered or shifted decimals, times and unsigned numbers, so only their plainest bounds count.
+_RELIABLE_WRITER = re.compile(r"inlay|parquet-mr|DuckDB|parquet-cpp-arrow version (?!10\.)\d\d")
+_UNRELIABLE_WRITER = re.compile("arrow2|parquet-cpp", re.IGNORECASE)
+_NUMBERS = {BOOLEAN: "u1", INT32: "<i4", INT64: "<i8", FLOAT: "<f4", DOUBLE: "<f8"}
+
+
+def members_to_read(table: Table, test: Filter) -> list[Member]:
+    kept = test.may_pass([_constants(table, member, test) for member in table.members])
+    return [member for member, keep in zip(table.members, kept, strict=True) if keep]
+
+
+def row_groups_to_read(table: Table, member: Member, file: InlayFile, test: Filter) -> list[int]:
+    """A row group is out if, for one column, no value in its bounds could pass, nor null or NaN."""
+    constants = _constants(table, member, test)
+    groups = list(range(len(file.group_rows)))
+    for column in test.columns:
+        stored, field = member.stored[column], table.schema.field(column)
+        is_float = pa.types.is_floating(field.type)
+        if stored is None or not _has_bounds(file, stored) or (is_float and test.mentions_nan):
+            continue
+        value = pc.field(column)
+        unbounded = [value.is_null()] if field.nullable else []
+        unbounded += [value == pa.scalar(math.nan, field.type)] if is_float else []
+        if not any(test.may_pass([constants & case for case in unbounded])):
+            cases = [constants & _bounds(file, group, stored, value, field) for group in groups]
+            kept = test.may_pass(cases)
+            groups = [group for group, keep in zip(groups, kept, strict=True) if keep]
+    return groups
+
+
+def _constants(table: Table, member: Member, test: Filter) -> pc.Expression:
+    facts = []
+    for column in test.columns:
+        if member.stored[column] is None:
+            value = table.constant(member, column)
+            facts.append(pc.field(column) == value if value.is_valid else pc.field(column).is_null())
+    return functools.reduce(operator.and_, facts, pc.scalar(True))
+
+
+def _has_bounds(file: InlayFile, column: int) -> bool:
+    node = file.nodes[column]
+    kind = node.field.type
+    if node.children or kind != node.storage or kind in (pa.float16(), pa.null()):
+        return False
+    writer = file.metadata.created_by or ""
+    if file.has_index or _RELIABLE_WRITER.match(writer):
+        return True
+    plain = pa.types.is_signed_integer(kind) or pa.types.is_floating(kind)
+    return (plain or kind in (pa.string(), pa.large_string())) and not (
+        _UNRELIABLE_WRITER.match(writer)
+    )
+
+
+def _bounds(
+    file: InlayFile, group: int, column: int, value: pc.Expression, field: pa.Field
+) -> pc.Expression:
+    """What holds for the values that are neither null nor NaN."""
+    node = file.nodes[column]
+    kind = ColumnType.of(file.metadata.schema.column(node.leaves.start))
+    statistics = file.chunk_metadata(group, node.leaves.start).statistics
+    if statistics is None or not statistics.has_min_max or kind.physical == INT96:
+        return pc.scalar(True)
+    low, high = statistics.min_raw, statistics.max_raw
+    offsets = None
+    if kind.physical in _NUMBERS:
+        data = np.array([low, high]).astype(_NUMBERS[kind.physical]).view(np.uint8)
+    else:
+        data = np.frombuffer(low + high, np.uint8)
+        if kind.physical == BYTE_ARRAY:
+            offsets = np.array([0, len(low), len(data)], np.int32)
+    stored, target = (
+        each.value_type if pa.types.is_dictionary(each) else each
+        for each in (node.storage, field.type)
+    )
+    try:
+        bounds = leaf_array(Vector(kind, 0, 2, None, None, offsets, data), stored, None)
+        bounds = bounds.cast(target)
+        bounds.validate(full=True)
+        if pc.less_equal(bounds[0], bounds[1]).as_py():  # Not so with a NaN.
+            return (value >= bounds[0]) & (value <= bounds[1])
+    except (pa.ArrowInvalid, pa.ArrowNotImplementedError, InlayError):
+        pass  # Such as text that was shortened in the middle of a character.
+    return pc.scalar(True)

@@ -1,0 +1,1 @@
+"""Runs decoders: docs/decoder-abi.md."""

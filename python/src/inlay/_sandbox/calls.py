@@ -1,0 +1,146 @@
+"""The calls that open a chunk and decode its pages."""
+
+import struct
+from collections.abc import Sequence
+
+from inlay._errors import DecoderError
+from inlay._format.bodies import BYTE_ARRAY, Head, Page, expand, expanded_size
+from inlay._sandbox.answers import Outputs, collect
+from inlay._sandbox.instance import CALL_BYTES, Instance
+from inlay._vector import Vector
+
+_OK, _NEED_SPACE, _MALFORMED = 0, 1, 3
+_RETRIES = 8
+_MAX_STATE = 256 << 20
+_FIRST_STATE = 1 << 19
+
+# Fields that are always 0 on entry are padding here.
+_CHUNK_FIELDS = struct.Struct("<4I II4x II4x")
+_CALL = struct.Struct("<40s II4x II4x 4I I4xI8x II4x II4x II4x II4x 12x")
+_NEEDED = struct.Struct("<36xI 20xI 44xI 8xI 8xI 8xI")
+_COUNTS = struct.Struct("<148xII4x")
+_BUFFERS = ("chunk_state", "page_state", "repetition", "definition", "offsets", "values")
+
+
+class ChunkDecoder:
+    """An instance with one chunk open."""
+
+    def __init__(self, instance: Instance, head: Head) -> None:
+        self.instance = instance
+        self._type = head.type
+        self._page_state = _FIRST_STATE
+        instance.work.charge(instance.chunk, expanded_size(head.payload) // 128)
+        data = expand(head.payload)
+        address = instance.region("head", len(data))
+        instance.view[address : address + len(data)] = data
+        state, most = _FIRST_STATE, min((16 << 20) + 16 * len(data), _MAX_STATE)
+        for _ in range(_RETRIES + 1):
+            self._fields = _CHUNK_FIELDS.pack(
+                *head.type, address, len(data), instance.region("chunk_state", state), state
+            )
+            call = instance.region("calls", CALL_BYTES)
+            instance.view[call : call + CALL_BYTES] = self._fields.ljust(CALL_BYTES, b"\0")
+            status = instance.open(call, instance.work.fuel(len(data)))
+            if status == _OK:
+                self._size = len(data) + state
+                return
+            state = max(state, self._needed(call, status, chunk_state=most)["chunk_state"])
+        raise DecoderError("it keeps asking for more space")
+
+    def decode(self, pages: Sequence[Page]) -> Vector:
+        """Decodes adjacent pages whole."""
+        instance = self.instance
+        work = instance.work
+        _, _, slots, values, value_bytes, payloads = zip(*pages, strict=True)
+        work.charge(instance.chunk, sum(map(expanded_size, payloads)) // 128 + 16 * len(pages))
+        inputs = [*map(expand, payloads)]
+        input_bytes, all_slots, all_bytes = sum(map(len, inputs)), sum(slots), sum(value_bytes)
+        worth = work.worth(all_slots, all_bytes)
+        size = self._size + input_bytes + all_slots + all_bytes
+
+        calls, outputs = self._lay_out(pages, inputs, input_bytes + 6 * all_slots + all_bytes)
+        done = retries = 0
+        while True:
+            first = self._write_calls(calls[done:])
+            passed, status = instance.decode(first, len(pages) - done, work.fuel(size, worth))
+            answered = _COUNTS.iter_unpack(instance.view[first : first + passed * CALL_BYTES])
+            for page, counts in zip(pages[done:], answered, strict=False):
+                if counts != (page.slots, page.values):
+                    raise DecoderError(
+                        f"it counts {counts[0]} slots and {counts[1]} values in the page at row"
+                        f" {page.first_row}, which has {page.slots} and {page.values}"
+                    )
+            if status == _OK:
+                break
+            done += passed
+            retries = 1 if passed else retries + 1
+            self._make_room(first + passed * CALL_BYTES, status, pages[done], len(inputs[done]))
+            if retries > _RETRIES:
+                raise DecoderError("it keeps asking for more space")
+        vector = collect(instance.array, self._type, pages, outputs)
+        work.repay(instance.chunk, worth)
+        return vector
+
+    def _lay_out(
+        self, pages: Sequence[Page], inputs: Sequence[memoryview], size: int
+    ) -> tuple[list[tuple[int, ...]], list[Outputs]]:
+        """Copies the pages in, and gives each buffers that hold all of it, with their slack."""
+        at = self.instance.region("pages", size + len(pages) * 6 * 72)
+        view = self.instance.view
+        repeats, has_offsets = self._type.max_repetition, self._type.physical == BYTE_ARRAY
+        calls: list[tuple[int, ...]] = []
+        outputs = []
+        for (_, rows, slots, values, value_bytes, _), data in zip(pages, inputs, strict=True):
+            length = len(data)
+            view[at : at + length] = data
+            repetition_bytes = slots if repeats else 0
+            definition_bytes = slots if values < slots else 0
+            offset_bytes = 4 * values + 4 if has_offsets else 0
+            repetition = at + length + 71 & -8
+            definition = repetition + repetition_bytes + 71 & -8
+            offsets = definition + definition_bytes + 71 & -8
+            output = offsets + offset_bytes + 71 & -8
+            calls.append((
+                at, length, rows, slots, values, value_bytes, 1, rows,
+                repetition, repetition_bytes, definition, definition_bytes,
+                offsets, offset_bytes, output, value_bytes,
+            ))  # fmt: skip
+            outputs.append((repetition, definition, offsets, output))
+            at = output + value_bytes + 71 & -8
+        return calls, outputs
+
+    def _write_calls(self, calls: Sequence[tuple[int, ...]]) -> int:
+        size, fields = self._page_state, self._fields
+        state = self.instance.region("page_state", size)
+        data = b"".join([_CALL.pack(fields, *call[:2], state, size, *call[2:]) for call in calls])
+        first = self.instance.region("calls", len(data))
+        self.instance.view[first : first + len(data)] = data
+        return first
+
+    def _make_room(self, call: int, status: int, page: Page, input_bytes: int) -> None:
+        needed = self._needed(
+            call,
+            status,
+            page_state=min(
+                (1 << 20) + 16 * (input_bytes + page.slots + page.value_bytes), _MAX_STATE
+            ),
+            repetition=page.slots,
+            definition=page.slots,
+            offsets=4 * page.values + 4,
+            values=page.value_bytes,
+        )
+        self._page_state = max(self._page_state, needed["page_state"])
+
+    def _needed(self, call: int, status: int, **most: int) -> dict[str, int]:
+        """What a call that did not return OK asks for."""
+        if status == _MALFORMED:
+            raise DecoderError("it finds its input malformed")
+        if status != _NEED_SPACE:
+            raise DecoderError(f"it returned status {status}")
+        needed = dict(zip(_BUFFERS, _NEEDED.unpack_from(self.instance.view, call), strict=True))
+        for name, size in needed.items():
+            if size > most.get(name, 0):
+                raise DecoderError(
+                    f"it asks for {size} bytes of {name}; the limit is {most.get(name, 0)}"
+                )
+        return needed
