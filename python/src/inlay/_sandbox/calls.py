@@ -4,7 +4,7 @@ import struct
 from collections.abc import Sequence
 
 from inlay._errors import DecoderError
-from inlay._format.bodies import BYTE_ARRAY, Head, Page, expand, expanded_size
+from inlay._format.bodies import Head, Page, expand, expanded_size
 from inlay._sandbox.answers import Outputs, collect
 from inlay._sandbox.instance import CALL_BYTES, Instance
 from inlay._vector import Vector
@@ -87,22 +87,19 @@ class ChunkDecoder:
         """Copies the pages in, and gives each buffers that hold all of it, with their slack."""
         at = self.instance.region("pages", size + len(pages) * 6 * 72)
         view = self.instance.view
-        repeats, has_offsets = self._type.max_repetition, self._type.physical == BYTE_ARRAY
         calls: list[tuple[int, ...]] = []
         outputs = []
         for (_, rows, slots, values, value_bytes, _), data in zip(pages, inputs, strict=True):
             length = len(data)
             view[at : at + length] = data
-            repetition_bytes = slots if repeats else 0
-            definition_bytes = slots if values < slots else 0
-            offset_bytes = 4 * values + 4 if has_offsets else 0
+            offset_bytes = 4 * slots + 4
             repetition = at + length + 71 & -8
-            definition = repetition + repetition_bytes + 71 & -8
-            offsets = definition + definition_bytes + 71 & -8
+            definition = repetition + slots + 71 & -8
+            offsets = definition + slots + 71 & -8
             output = offsets + offset_bytes + 71 & -8
             calls.append((
                 at, length, rows, slots, values, value_bytes, 1, rows,
-                repetition, repetition_bytes, definition, definition_bytes,
+                repetition, slots, definition, slots,
                 offsets, offset_bytes, output, value_bytes,
             ))  # fmt: skip
             outputs.append((repetition, definition, offsets, output))
@@ -126,7 +123,7 @@ class ChunkDecoder:
             ),
             repetition=page.slots,
             definition=page.slots,
-            offsets=4 * page.values + 4,
+            offsets=4 * page.slots + 4,
             values=page.value_bytes,
         )
         self._page_state = max(self._page_state, needed["page_state"])
