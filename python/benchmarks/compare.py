@@ -30,13 +30,14 @@ Timer = Callable[[], float]
 
 
 def medians(timers: Mapping[str, Timer], seconds: float) -> dict[str, float]:
-    """The contenders take turns: once to warm up, and then at least five times."""
+    """The contenders take at least five turns."""
     samples: dict[str, list[float]] = {name: [] for name in timers}
     end = time.monotonic() + seconds
-    while len(samples["inlay"]) < 6 or time.monotonic() < end:
+    while len(samples["inlay"]) < 5 or time.monotonic() < end:
         for name, timer in timers.items():
+            timer()  # Otherwise it would pay for memory that the one before gave back.
             samples[name].append(timer())
-    return {name: statistics.median(found[1:]) for name, found in samples.items()}
+    return {name: statistics.median(found) for name, found in samples.items()}
 
 
 def timed(job: Callable[[], object], clock: Timer = time.process_time) -> Timer:

@@ -11,7 +11,7 @@ from inlay._format.bodies import ColumnType, Page, expanded_size
 from inlay._format.chunk import EmbeddedChunk
 from inlay._format.storage import Extent
 from inlay._sandbox.calls import ChunkDecoder
-from inlay._sandbox.instance import Interrupted
+from inlay._sandbox.machine import Interrupted
 from inlay._vector import RowNumbers, Vector
 from inlay._workers import stop_if_cancelled
 
@@ -41,9 +41,14 @@ class EmbeddedLeaf:
             with at(head.decoder_title):
                 vector = self._decode(run)
             self._file.stats._add(sandbox_pages=len(run))
+            if vector.first_row + vector.rows == self._rows:
+                self._release()  # The column's next leaf can have it.
             yield vector
+        self._release()
+
+    def _release(self) -> None:
         if self._decoder is not None:
-            self._file.decoders.give_back(head.decoder, self._decoder.instance)
+            self._file.decoders.give_back(self._chunk.head.decoder, self._decoder.instance)
             self._decoder = None
 
     def _runs(self, wanted: RowNumbers | None) -> Iterator[list[Page]]:

@@ -1,8 +1,5 @@
 """What can go wrong with a file, and where."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 
 class InlayError(OSError):
     """A file or table cannot be read. A failure of the storage is a plain `OSError` instead."""
@@ -28,11 +25,15 @@ class FallbackWarning(UserWarning):
     """A dual file is being read from its standard pages, because its embedded copies failed."""
 
 
-@contextmanager
-def at(place: str) -> Iterator[None]:
-    """Puts the place in front of the message of any `InlayError`."""
-    try:
-        yield
-    except InlayError as error:
-        error.args = (f"{place}: {error}",)
-        raise
+class at:
+    """A context that puts the place in front of the message of any `InlayError`."""
+
+    def __init__(self, place: str) -> None:
+        self._place = place
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, InlayError):
+            error.args = (f"{self._place}: {error}",)

@@ -38,8 +38,9 @@ class InlayFile:
             with self.falling_back():
                 self._index = tail.index()
             try:
-                self.metadata = pq.read_metadata(pa.BufferReader(tail.footer))
-                self.schema: pa.Schema = self.standard_reader().schema_arrow
+                footer = self._reader(pa.BufferReader(tail.footer), None)
+                self.metadata: pq.FileMetaData = footer.metadata
+                self.schema: pa.Schema = footer.schema_arrow
                 self.nodes = top_nodes(self.schema)
             except (OSError, pa.ArrowException, UnicodeDecodeError) as error:
                 raise CorruptFileError(f"pyarrow cannot read the footer: {error}") from error
@@ -53,10 +54,13 @@ class InlayFile:
 
     def standard_reader(self) -> pq.ParquetReader:
         """A new one, since pyarrow's readers serve one thread."""
+        return self._reader(self.storage.file, self.metadata)
+
+    def _reader(self, file: pa.NativeFile, metadata: pq.FileMetaData | None) -> pq.ParquetReader:
         reader = pq.ParquetReader()
         reader.open(
-            self.storage.file,
-            metadata=self.metadata,
+            file,
+            metadata=metadata,
             buffer_size=self.storage.window,
             coerce_int96_timestamp_unit=self._options.int96_unit,
             page_checksum_verification=True,

@@ -60,10 +60,18 @@ def _spread(values: Bytes, width: int, present: Mask | None) -> Bytes:
 
 
 def _spread_offsets(offsets: Offsets, present: Mask) -> Offsets:
+    """Repeats an offset for each null. It goes by the rarer of values and nulls."""
+    values = len(offsets) - 1
+    if 2 * values < len(present):
+        bounds = np.empty(values + 2, np.int64)
+        bounds[0], bounds[1:-1], bounds[-1] = -1, present.nonzero()[0], len(present)
+        return offsets.repeat(bounds[1:] - bounds[:-1])
+    (nulls,) = (~present).nonzero()
     result = allocate(len(present) + 1, np.int32)
-    result.fill(0)
+    result[0] = 0
     result[1:][present] = offsets[1:]
-    return np.maximum.accumulate(result, out=result)
+    result[nulls + 1] = offsets[nulls - np.arange(len(nulls))]
+    return result
 
 
 def _categorical(values: pa.Array, target: pa.DataType, categories: pa.Array | None) -> pa.Array:

@@ -48,31 +48,40 @@ def _widen(numbers: NDArray[Any], width: int) -> Bytes:
 
 
 def _from_big_endian(vector: Vector, width: int) -> Bytes:
+    count = max(width // 8, 1)
     if vector.offsets is None:
-        return _reverse(vector.values.reshape(-1, vector.type.width), width).reshape(-1)
-    starts, lengths = vector.offsets[:-1], np.diff(vector.offsets)
-    result = np.empty((len(starts), width), np.uint8)
-    for length in np.unique(lengths):
-        chosen = lengths == length
-        result[chosen] = _reverse(vector.values[starts[chosen, None] + np.arange(length)], width)
-    return result.reshape(-1)
+        words = _to_words(vector.values, vector.type.width, count)
+    else:
+        starts, lengths = vector.offsets[:-1], np.diff(vector.offsets)
+        words = np.empty((len(starts), count), np.int64)
+        for length in np.unique(lengths).tolist():
+            chosen = lengths == length
+            numbers = vector.values[starts[chosen, None] + np.arange(length)]
+            words[chosen] = _to_words(numbers.reshape(-1), length, count)
+    return words.reshape(-1).astype(f"<i{min(width, 8)}", copy=False).view(np.uint8)
 
 
-def _reverse(numbers: Bytes, width: int) -> Bytes:
-    """Rows of big-endian two's complement, as little-endian rows of another width."""
-    count, length = numbers.shape
+def _to_words(numbers: Bytes, length: int, count: int) -> NDArray[np.int64]:
+    """Big-endian numbers of `length` bytes, each as `count` words from the lowest up."""
     if not length:
         raise CorruptFileError("a decimal has no bytes")
-    padded = np.empty((count, max(width, length)), np.uint8)
-    padded[:, -length:] = numbers
-    signs = (padded[:, -min(width, length), None].view(np.int8) >> 7).view(np.uint8)
-    if length < width:
-        padded[:, :-length] = signs
-    elif (padded[:, :-width] != signs).any():
-        raise CorruptFileError(f"a decimal does not fit {width} bytes")
-    word = min(width, 8)
-    words = np.ascontiguousarray(padded[:, -width:]).view(f">u{word}")
-    return words[:, ::-1].astype(f"<u{word}", order="C").view(np.uint8)
+    rows = len(numbers) // length
+    if length < 8 or not rows:
+        numbers = np.concatenate([numbers, np.zeros(max(length, 8), np.uint8)])
+    words = allocate(rows * count, np.int64).reshape(rows, count)
+    for word in range(count):
+        left = length - 8 * word
+        if left <= 0:
+            np.right_shift(words[:, word - 1], 63, out=words[:, word])
+            continue
+        words[:, word] = np.ndarray(rows, ">i8", numbers, max(left - 8, 0), (length,))
+        if left < 8:
+            words[:, word] >>= 8 * (8 - left)
+    if length > 8 * count:
+        extra = numbers[: rows * length].reshape(rows, length)[:, : length - 8 * count]
+        if (extra.view(np.int8) != words[:, -1:] >> 63).any():
+            raise CorruptFileError(f"a decimal does not fit {8 * count} bytes")
+    return words
 
 
 def _timestamps(stored: NDArray[Any], per_second: int) -> Bytes:

@@ -13,7 +13,6 @@ _WIDTHS = (1, 4, 8, 12, 4, 8, 0)
 
 MAX_PAGE_BYTES = 64 << 20
 MAX_PAYLOAD_BYTES = 128 << 20
-_ZSTANDARD = pa.Codec("zstd")
 
 
 class ColumnType(NamedTuple):
@@ -95,6 +94,6 @@ def _decompress(frames: memoryview, size: int, limit: int) -> memoryview:
     if size > limit:
         raise CorruptFileError(f"a payload declares {size} bytes; the limit is {limit}")
     try:
-        return memoryview(_ZSTANDARD.decompress(frames, size)).cast("B")
+        return memoryview(pa.Codec("zstd").decompress(frames, size)).cast("B")
     except (OSError, pa.ArrowInvalid) as error:
         raise CorruptFileError(f"a payload does not expand to {size} bytes: {error}") from error

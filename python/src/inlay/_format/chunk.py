@@ -15,11 +15,14 @@ _DATA_PAGE, _DICTIONARY_PAGE = 0, 2
 _HEADER_ROOM = 1024
 
 _VARINT = rb"([\x80-\xff]{0,8}[\x00-\x7f])"
-# A data page's header as Inlay spells it: sizes, CRC and slots. Any other goes to the Thrift parser.
-_USUAL_HEADER = re.compile(
-    rb"\x15\x00\x15%b\x15\1\x15%b\x1c\x15%b\x15\x98\xa5\x02\x15\x06\x15\x06\x00\x00"
-    % ((_VARINT,) * 3)
-)
+# Headers as Inlay spells them, with size, CRC and count. Any other goes to the Thrift parser.
+_USUAL_HEADERS = {
+    kind: re.compile(pattern % ((_VARINT,) * 3))
+    for kind, pattern in {
+        _DATA_PAGE: rb"\x15\0\x15%b\x15\1\x15%b\x1c\x15%b\x15\x98\xa5\x02\x15\x06\x15\x06\0\0",
+        _DICTIONARY_PAGE: rb"\x15\x04\x15%b\x15\1\x15%b\x3c\x15%b\x15\x98\xa5\x02\0\0",
+    }.items()
+}
 _BODY = re.compile(rb"\xff\xff\xff\x7f" + _VARINT * 5)
 
 
@@ -52,6 +55,7 @@ class EmbeddedChunk:
         self._view = memoryview(self._window)
         self._window_start = extent.start
         self._at = 0
+        self._advance(0)
         self.head = Head(self._next_body(_DICTIONARY_PAGE)[0])
 
     def pages(self, column: ColumnType, rows: int) -> Iterator[Page]:
@@ -92,7 +96,7 @@ class EmbeddedChunk:
 
     def _next_body(self, kind: int) -> tuple[memoryview, int]:
         """The next page's body, and the `num_values` of its header."""
-        usual = _USUAL_HEADER.match(self._window, self._at) if kind == _DATA_PAGE else None
+        usual = _USUAL_HEADERS[kind].match(self._window, self._at)
         if usual:
             size, crc, slots = _common_number(usual[1]), _number(usual[2]), _common_number(usual[3])
             size, crc, slots = size >> 1, (crc >> 1) ^ -(crc & 1), slots >> 1

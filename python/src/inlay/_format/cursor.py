@@ -21,10 +21,11 @@ class Cursor:
         return len(self._data) - self.position
 
     def take(self, size: int) -> memoryview:
-        if size > self.remaining:
+        taken = self._data[self.position : self.position + size]
+        if len(taken) < size:
             raise CorruptFileError(f"{self._what} is cut short")
         self.position += size
-        return self._data[self.position - size : self.position]
+        return taken
 
     def rest(self) -> memoryview:
         return self.take(self.remaining)

@@ -11,74 +11,86 @@ _MOST_FUEL = 1 << 62
 
 
 class WorkAccount:
-    """One file's grant of work, in the ABI's units, and what its chunks owe of it."""
+    """One file's grant of work, in the ABI's units, and what each of its chunks owes of it."""
 
     def __init__(self, file_bytes: int, built_in: bool, factor: float) -> None:
-        self._factor = factor
-        self._fixed = 1 << 31 if built_in else 1 << 24
-        self._grant = (self._fixed + file_bytes * (1 << 18 if built_in else 512)) * factor
-        self._paid_bytes = 4096 if built_in else 16
-        self._host_weight = 128 if built_in else 1
-        self._fuel_per_unit = 1 if built_in else _FUEL_PER_UNIT
+        self.factor = factor
+        self.fixed = 1 << 31 if built_in else 1 << 24
+        self.paid_bytes = 4096 if built_in else 16
+        self.host_weight = 128 if built_in else 1
+        self.fuel_per_unit = 1 if built_in else _FUEL_PER_UNIT
+        self.left = (self.fixed + file_bytes * (1 << 18 if built_in else 512)) * factor
         self._lock = threading.Lock()
         self._owed: dict[object, float] = {}
-        self._total = 0.0
+
+    def book(self, chunk: object, owed: float) -> None:
+        """A chunk owes what its latest read does, so a file can be read any number of times."""
+        with self._lock:
+            self.left -= owed - self._owed.get(chunk, 0)
+            self._owed[chunk] = owed
+
+
+class WorkTab:
+    """What one read of one chunk owes."""
+
+    def __init__(self, account: WorkAccount, chunk: object) -> None:
+        self._account = account
+        self._chunk = chunk
+        self._owed = 0.0
 
     def worth(self, slots: int, value_bytes: int) -> float:
         """What so many decoded values pay back."""
-        paying = slots + min(value_bytes, slots * self._paid_bytes)
-        return (256 * paying + value_bytes // 4) * self._factor
+        paying = slots + min(value_bytes, slots * self._account.paid_bytes)
+        return (256 * paying + value_bytes // 4) * self._account.factor
 
-    def fuel(self, size: int, worth: float = 0) -> int:
+    def fuel(self, size: int, worth: float) -> int:
         """The most for calls on `size` bytes and slots, whose values will be worth so much."""
-        ceiling = (self._fixed + 1024 * size) * self._factor
-        left = max(self._grant - self._total, 0) + worth
-        return min(int(min(ceiling, left) * self._fuel_per_unit), _MOST_FUEL)
+        account = self._account
+        units = min((account.fixed + 1024 * size) * account.factor, max(account.left, 0) + worth)
+        return min(int(units * account.fuel_per_unit), _MOST_FUEL)
 
-    def burn(self, chunk: object, fuel: int) -> None:
-        self._book(chunk, fuel / self._fuel_per_unit)
+    def burn(self, fuel: int) -> None:
+        self._add(fuel / self._account.fuel_per_unit)
 
-    def charge(self, chunk: object, units: float) -> None:
-        """For the host's own steps, before it takes them."""
-        self._book(chunk, units * self._host_weight)
-        if self._total > self._grant:
+    def charge(self, units: float, worth: float = 0) -> None:
+        """For the host's own steps."""
+        self._add(units * self._account.host_weight)
+        if self._account.left + worth < 0:
             raise self.exhausted()
 
-    def repay(self, chunk: object, units: float = float("inf")) -> None:
-        """Nothing is saved up. Without `units`, a new read takes the place of the chunk's last."""
-        self._book(chunk, -units)
+    def repay(self, worth: float) -> None:
+        """Nothing is saved up."""
+        self._add(-min(worth, self._owed))
 
     def exhausted(self) -> DecoderError:
         return DecoderError("it has used up its work budget (work_factor)")
 
-    def _book(self, chunk: object, units: float) -> None:
-        with self._lock:
-            before = self._owed.pop(chunk, 0)
-            after = max(before + units, 0)
-            self._total += after - before
-            if after:
-                self._owed[chunk] = after
+    def _add(self, units: float) -> None:
+        self._owed += units
+        self._account.book(self._chunk, self._owed)
 
 
 class MemoryBudget:
     """The bytes in all instances of one file."""
 
     def __init__(self, limit: int) -> None:
-        self._limit = limit
-        self._held: dict[object, int] = {}
-        self._total = 0
-        self._lock = threading.RLock()  # The garbage collector may release at any point.
+        self.limit = limit
+        self.held: dict[int, int] = {}
 
-    def hold(self, instance: object, size: int) -> None:
-        with self._lock:
-            more = size - self._held.get(instance, 0)
-            if self._total + more > self._limit:
-                raise DecoderError(
-                    f"the file's decoders need over {self._limit} bytes of memory (memory_limit)"
-                )
-            self._total += more
-            self._held[instance] = size
 
-    def release(self, instance: object) -> None:
-        with self._lock:
-            self._total -= self._held.pop(instance, 0)
+class MemoryLease:
+    """One instance's share of a budget, until it is dropped."""
+
+    def __init__(self, budget: MemoryBudget) -> None:
+        self._budget = budget
+
+    def resize(self, size: int) -> None:
+        budget = self._budget
+        budget.held[id(self)] = size
+        if sum(budget.held.copy().values()) > budget.limit:
+            raise DecoderError(
+                f"the file's decoders need over {budget.limit} bytes of memory (memory_limit)"
+            )
+
+    def __del__(self) -> None:
+        self._budget.held.pop(id(self), None)

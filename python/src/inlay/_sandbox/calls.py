@@ -4,7 +4,7 @@ import struct
 from collections.abc import Sequence
 
 from inlay._errors import DecoderError
-from inlay._format.bodies import Head, Page, expand, expanded_size
+from inlay._format.bodies import Head, Page, expand
 from inlay._sandbox.answers import Outputs, collect
 from inlay._sandbox.instance import CALL_BYTES, Instance
 from inlay._vector import Vector
@@ -12,7 +12,7 @@ from inlay._vector import Vector
 _OK, _NEED_SPACE, _MALFORMED = 0, 1, 3
 _RETRIES = 8
 _MAX_STATE = 256 << 20
-_FIRST_STATE = 1 << 19
+_FIRST_STATE = 1 << 18
 
 # Fields that are always 0 on entry are padding here.
 _CHUNK_FIELDS = struct.Struct("<4I II4x II4x")
@@ -29,8 +29,8 @@ class ChunkDecoder:
         self.instance = instance
         self._type = head.type
         self._page_state = _FIRST_STATE
-        instance.work.charge(instance.chunk, expanded_size(head.payload) // 128)
         data = expand(head.payload)
+        instance.work.charge(len(data) // 128)
         address = instance.region("head", len(data))
         instance.view[address : address + len(data)] = data
         state, most = _FIRST_STATE, min((16 << 20) + 16 * len(data), _MAX_STATE)
@@ -40,7 +40,7 @@ class ChunkDecoder:
             )
             call = instance.region("calls", CALL_BYTES)
             instance.view[call : call + CALL_BYTES] = self._fields.ljust(CALL_BYTES, b"\0")
-            status = instance.open(call, instance.work.fuel(len(data)))
+            status = instance.open(call, len(data))
             if status == _OK:
                 self._size = len(data) + state
                 return
@@ -51,18 +51,19 @@ class ChunkDecoder:
         """Decodes adjacent pages whole."""
         instance = self.instance
         work = instance.work
-        _, _, slots, values, value_bytes, payloads = zip(*pages, strict=True)
-        work.charge(instance.chunk, sum(map(expanded_size, payloads)) // 128 + 16 * len(pages))
-        inputs = [*map(expand, payloads)]
-        input_bytes, all_slots, all_bytes = sum(map(len, inputs)), sum(slots), sum(value_bytes)
+        _, _, slots, _, value_bytes, payloads = zip(*pages, strict=True)
+        all_slots, all_bytes = sum(slots), sum(value_bytes)
         worth = work.worth(all_slots, all_bytes)
+        inputs = [*map(expand, payloads)]
+        input_bytes = sum(map(len, inputs))
+        work.charge(input_bytes // 128 + 16 * len(pages), worth)
         size = self._size + input_bytes + all_slots + all_bytes
 
         calls, outputs = self._lay_out(pages, inputs, input_bytes + 6 * all_slots + all_bytes)
         done = retries = 0
         while True:
             first = self._write_calls(calls[done:])
-            passed, status = instance.decode(first, len(pages) - done, work.fuel(size, worth))
+            passed, status = instance.decode(first, len(pages) - done, size, worth)
             answered = _COUNTS.iter_unpack(instance.view[first : first + passed * CALL_BYTES])
             for page, counts in zip(pages[done:], answered, strict=False):
                 if counts != (page.slots, page.values):
@@ -78,7 +79,7 @@ class ChunkDecoder:
             if retries > _RETRIES:
                 raise DecoderError("it keeps asking for more space")
         vector = collect(instance.array, self._type, pages, outputs)
-        work.repay(instance.chunk, worth)
+        work.repay(worth)
         return vector
 
     def _lay_out(

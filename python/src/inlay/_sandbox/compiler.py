@@ -7,12 +7,15 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable
 from importlib import resources
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import wasmtime
 
 from inlay._errors import DecoderError
 from inlay._sandbox.survey import survey
+
+if TYPE_CHECKING:
+    from inlay._sandbox.instance import Instance
 
 _CACHED_DECODERS = 32
 _RELEASED = frozenset({"3bd6a8cc82f053ea33274c5bfffd274563cfe938b3deaa1e38a76eb9feeeaba8"})
@@ -41,6 +44,7 @@ class Compiled(NamedTuple):
     built_in: bool
     work: int
     """What compiling it counts as."""
+    spares: list["Instance"]
 
 
 _lock = threading.Lock()
@@ -64,7 +68,7 @@ def compiled(digest: str, find: Callable[[], bytes], use_twin: bool) -> Compiled
     with _lock:
         if key not in _cache:
             engine, driver = _engine(built_in)
-            _cache[key] = Compiled(engine, _compile(engine, code), driver, built_in, work)
+            _cache[key] = Compiled(engine, _compile(engine, code), driver, built_in, work, [])
             if len(_cache) > _CACHED_DECODERS:
                 _cache.popitem(last=False)
         return _cache[key]

@@ -6,15 +6,20 @@ from collections.abc import Callable
 
 from inlay._errors import DecoderError
 from inlay._options import ReadOptions
-from inlay._sandbox.budget import MemoryBudget, WorkAccount
+from inlay._sandbox.budget import MemoryBudget, MemoryLease, WorkAccount, WorkTab
 from inlay._sandbox.compiler import Compiled, compiled
 from inlay._sandbox.instance import Instance
 
 _MAX_DECODERS = 16
 
+# Fresh memory costs a small file more than decoding does. So each built-in decoder keeps a few
+# instances for later files, wiped.
+_SPARE_INSTANCES = 4
+_SPARE_INSTANCE_BYTES = 16 << 20
+
 
 class FileDecoders:
-    """Lends out instances. They never serve another file."""
+    """Lends out instances that have seen nothing of any other file."""
 
     def __init__(self, file_bytes: int, options: ReadOptions) -> None:
         self._options = options
@@ -31,20 +36,33 @@ class FileDecoders:
         with self._lock:
             decoder = self._load(digest, find)
             instance = self._idle[digest].pop() if self._idle[digest] else None
-        work = self._accounts[decoder.built_in]
-        work.repay(chunk)
+        work = WorkTab(self._accounts[decoder.built_in], chunk)
         if instance is None:
-            return Instance(decoder, work, self._memory, chunk)
-        instance.chunk = chunk
+            try:
+                instance = decoder.spares.pop()
+            except IndexError:
+                return Instance(decoder, work, MemoryLease(self._memory))
+            instance.lease = MemoryLease(self._memory)
+            instance.lease.resize(instance.size)
+        instance.work = work
         return instance
 
     def give_back(self, digest: str, instance: Instance) -> None:
-        """Only for an instance whose calls all ended well."""
+        """Only for an instance whose calls all returned."""
         if instance.is_shareable:
-            self._idle[digest].append(instance)
+            with self._lock:
+                self._idle[digest].append(instance)
 
     def close(self) -> None:
-        self._idle.clear()
+        with self._lock:
+            idle = [instance for instances in self._idle.values() for instance in instances]
+            self._idle.clear()
+        for instance in idle:
+            spares = instance.decoder.spares
+            small = instance.size <= _SPARE_INSTANCE_BYTES
+            if instance.decoder.built_in and small and len(spares) < _SPARE_INSTANCES:
+                instance.wipe()
+                spares.append(instance)
 
     def _load(self, digest: str, find: Callable[[], bytes]) -> Compiled:
         if digest not in self._known:
@@ -54,7 +72,7 @@ class FileDecoders:
                 raise DecoderError(f"refused: the file has over {_MAX_DECODERS} (decoders)")
             try:
                 loaded = compiled(digest, find, self._options.vector_instructions)
-                self._accounts[loaded.built_in].charge(digest, loaded.work)
+                WorkTab(self._accounts[loaded.built_in], digest).charge(loaded.work)
                 self._known[digest] = loaded
             except DecoderError as refusal:
                 self._known[digest] = str(refusal)
