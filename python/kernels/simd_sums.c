@@ -1,4 +1,4 @@
-// Running totals and sequences of 32-bit numbers.
+// Running totals, sequences and constants.
 #include "simd.h"
 
 void __wrap_accumulate_narrow(u32 total, u8 *at, const u8 *end) {
@@ -25,4 +25,15 @@ void __wrap_count_up_narrow(u32 value, u32 step, u32 count, void *out) {
       values = wasm_i32x4_add(values, stride);
     }
   }
+}
+
+// Writes exactly the words that the scalar kernel does.
+void __wrap_fill_words(u64 word, u8 *at, const u8 *end) {
+  for (v128_t pair = wasm_u64x2_splat(word); end - at > 64; at += 64) {
+    UNROLLED for (u32 i = 0; i < 64; i += 16) { wasm_v128_store(at + i, pair); }
+  }
+  do {
+    store64(at, word);
+    at += 8;
+  } while (at < end);
 }

@@ -38,7 +38,7 @@ class EmbeddedLeaf:
         """All pages, or those that hold a wanted row."""
         head = self._chunk.head
         for run in self._runs(wanted):
-            with at(head.decoder_title):
+            with at(head):
                 vector = self._decode(run)
             self._file.stats._add(sandbox_pages=len(run))
             if vector.first_row + vector.rows == self._rows:

@@ -28,7 +28,7 @@ class FallbackWarning(UserWarning):
 class at:
     """A context that puts the place in front of the message of any `InlayError`."""
 
-    def __init__(self, place: str) -> None:
+    def __init__(self, place: object) -> None:
         self._place = place
 
     def __enter__(self) -> None:

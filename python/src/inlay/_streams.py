@@ -29,6 +29,9 @@ def cut(pieces: list[Piece | None], rows: int) -> list[Piece]:
 
 def aligned(streams: Sequence[Iterator[Piece]]) -> Iterator[list[Piece]]:
     """Pieces of equal length from streams that each have the same rows in all."""
+    if len(streams) == 1:
+        yield from ([piece] for piece in streams[0])
+        return
     pieces: list[Piece] = [None] * len(streams)
     while True:
         for index, stream in enumerate(streams):

@@ -36,7 +36,7 @@ def leaf_array(
     nulls = 0 if validity is None else length - count
 
     if offsets is not None and not pa.types.is_decimal(target):
-        plain = pa.string() if target in _TEXT_TYPES else pa.binary()
+        plain = _TEXT_TYPES[0] if target in _TEXT_TYPES else pa.binary()
         spread = offsets if present is None else _spread_offsets(offsets, present)
         buffers = [validity, pa.py_buffer(spread), pa.py_buffer(vector.values)]
         array = pa.Array.from_buffers(plain, length, buffers, nulls)
@@ -55,7 +55,8 @@ def _spread(values: Bytes, width: int, present: Mask | None) -> Bytes:
     element = f"u{width}" if width in (1, 2, 4, 8) else f"V{width}"
     result = allocate(len(present) * width, np.uint8)
     result.fill(0)
-    result.view(element)[present] = values.view(element)
+    if len(values):
+        result.view(element)[present] = values.view(element)
     return result
 
 

@@ -22,19 +22,19 @@ def assemble(node: Node, parts: Parts, categories: Mapping[int, pa.Array]) -> pa
 
 
 def _build(node: Node, parts: Parts, categories: Mapping[int, pa.Array], depth: int) -> pa.Array:
-    standard = parts.get(node.leaves)
-    if isinstance(standard, pa.Array):
-        return _descend(standard, depth)
-    vector = next(
-        part
-        for leaf in node.leaves
-        if isinstance(part := parts.get(range(leaf, leaf + 1)), Vector)
-    )
+    vector = parts.get(node.leaves)
+    if vector is None:  # Any leaf below has the node's levels.
+        below = (parts.get(range(leaf, leaf + 1)) for leaf in node.leaves)
+        vector = next(part for part in below if isinstance(part, Vector))
+    elif not isinstance(vector, Vector):
+        return _descend(vector, depth)
     starts = _starts(node, vector)
     valid = None
     if vector.definition is not None and node.defined > node.reached:
         valid = vector.definition >= node.defined
-        valid = valid if starts is None else valid[starts]
+        if starts is not None:
+            none_null = np.count_nonzero(starts & ~valid) == 0
+            valid = None if none_null else valid[starts]
 
     if node.children:
         children = [_build(child, parts, categories, depth + 1) for child in node.children]
@@ -73,13 +73,13 @@ def _list(
         if ((vector.repetition[1:] == inner.repetition) & (empty[1:] | empty[:-1])).any():
             raise CorruptFileError("its levels continue a list that is null or empty")
     item_starts = _starts(inner, vector)
-    first_slots = np.append(np.flatnonzero(starts), len(starts))
-    if item_starts is None:
-        offsets = first_slots
-    else:
-        offsets = np.zeros(len(starts) + 1, np.int32)
-        np.cumsum(item_starts, out=offsets[1:])
-        offsets = offsets[first_slots]
+    if item_starts is not None:  # Only slots that start a list or an item matter.
+        kept = starts | item_starts
+        if not kept.all():
+            starts, item_starts = starts[kept], item_starts[kept]
+    offsets = np.append(starts, True).nonzero()[0]
+    if item_starts is not None and not item_starts.all():
+        offsets[1:] -= np.cumsum(~item_starts[offsets[:-1]])  # An empty list takes a slot too.
     _require_length([items], int(offsets[-1]))
 
     target = node.storage

@@ -1,5 +1,6 @@
 """What is inside a head page and a data page."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import pyarrow as pa
@@ -59,9 +60,13 @@ class Head:
         self.payload = head.rest()
         self.module = fields.get(3)
         self._declared = fields.get(5)
-        name = bytes(fields.get(1, b"")[:64])
+        self._name = fields.get(1, b"")
+
+    def __str__(self) -> str:
+        """Names the decoder."""
+        name = bytes(self._name[:64])
         shown = name.decode() + " " if name.replace(b"-", b"").isalnum() else ""
-        self.decoder_title = f"decoder {shown}{self.decoder[:12]}"
+        return f"decoder {shown}{self.decoder[:12]}"
 
     def declared_dictionary(self) -> list[bytes]:
         """The categories of a column of byte arrays, in their order."""
@@ -88,6 +93,22 @@ def expand(payload: memoryview, limit: int = MAX_PAYLOAD_BYTES) -> memoryview:
         raise NewerFormatError("a payload was compressed by a newer version of Inlay")
     size = stored.varint()
     return _decompress(stored.rest(), size, limit)
+
+
+def expand_all(payloads: Sequence[memoryview]) -> list[memoryview]:
+    """Takes the frames of small payloads together, since Zstandard is slow to start."""
+    packed = {
+        index: Cursor(payload[1:], "a payload")
+        for index, payload in enumerate(payloads)
+        if payload and payload[0] == 1
+    }
+    sizes = [stored.varint() for stored in packed.values()]
+    if len(sizes) < 2 or sum(sizes) > 1 << 21:
+        return [*map(expand, payloads)]
+    frames = b"".join([stored.rest() for stored in packed.values()])
+    together = Cursor(_decompress(memoryview(frames), sum(sizes), MAX_PAYLOAD_BYTES), "a payload")
+    parts = dict(zip(packed, map(together.take, sizes), strict=True))
+    return [parts[i] if i in parts else expand(payload) for i, payload in enumerate(payloads)]
 
 
 def _decompress(frames: memoryview, size: int, limit: int) -> memoryview:

@@ -39,16 +39,19 @@ class Cursor:
         return value
 
     def varint(self, bits: int = 63) -> int:
-        value = self.byte()
-        if value < 0x80:
-            return value
-        value &= 0x7F
-        for shift in range(7, bits, 7):
-            byte = self.byte()
-            value |= (byte & 0x7F) << shift
-            if byte < 0x80:
-                return value
-        raise CorruptFileError(f"{self._what} has a number of more than {bits} bits")
+        data, position = self._data, self.position
+        value = shift = 0
+        try:
+            while (byte := data[position]) > 0x7F:
+                value |= (byte & 0x7F) << shift
+                shift += 7
+                position += 1
+                if shift >= bits:
+                    raise CorruptFileError(f"{self._what} has a number of more than {bits} bits")
+        except IndexError:
+            raise CorruptFileError(f"{self._what} is cut short") from None
+        self.position = position + 1
+        return value | byte << shift
 
     def sized(self) -> memoryview:
         """A varint length and that many bytes."""
@@ -57,9 +60,9 @@ class Cursor:
     def tagged_fields(self) -> dict[int, memoryview]:
         """All fields up to the end."""
         fields = {}
-        while self.remaining:
+        while self.position < len(self._data):
             tag = self.varint()
-            fields[tag] = self.sized()
+            fields[tag] = self.take(self.varint())
         return fields
 
     def struct(self, depth: int = 0) -> dict[int, Any]:

@@ -4,7 +4,7 @@ import struct
 from collections.abc import Sequence
 
 from inlay._errors import DecoderError
-from inlay._format.bodies import Head, Page, expand
+from inlay._format.bodies import Head, Page, expand, expand_all
 from inlay._sandbox.answers import Outputs, collect
 from inlay._sandbox.instance import CALL_BYTES, Instance
 from inlay._vector import Vector
@@ -54,7 +54,7 @@ class ChunkDecoder:
         _, _, slots, _, value_bytes, payloads = zip(*pages, strict=True)
         all_slots, all_bytes = sum(slots), sum(value_bytes)
         worth = work.worth(all_slots, all_bytes)
-        inputs = [*map(expand, payloads)]
+        inputs = expand_all(payloads)
         input_bytes = sum(map(len, inputs))
         work.charge(input_bytes // 128 + 16 * len(pages), worth)
         size = self._size + input_bytes + all_slots + all_bytes
