@@ -1,5 +1,6 @@
 """One open file: its footer, where its chunks are, and its decoders."""
 
+import functools
 import threading
 import warnings
 from collections.abc import Iterator
@@ -12,6 +13,7 @@ from inlay._arrow.nodes import top_nodes
 from inlay._errors import CorruptFileError, DecoderError, FallbackWarning, InlayError, at
 from inlay._format.bodies import Head, expand
 from inlay._format.chunk import EmbeddedChunk, is_embedded
+from inlay._format.footer import Chunks, may_have_uncompressed_chunk
 from inlay._format.storage import Extent, Storage
 from inlay._format.tail import Entry, Index, Tail
 from inlay._options import ReadOptions, ReadStats
@@ -35,6 +37,9 @@ class InlayFile:
         with at(name):
             tail = Tail(self.storage)
             self.is_dual = tail.is_dual
+            self._footer = tail.footer
+            # Without an index, only its first page shows that a chunk is embedded.
+            self._may_hide_chunks = not tail.is_dual and may_have_uncompressed_chunk(tail.footer)
             with self.falling_back():
                 self._index = tail.index()
             try:
@@ -68,8 +73,9 @@ class InlayFile:
         )
         return reader
 
-    def chunk_metadata(self, group: int, leaf: int) -> pq.ColumnChunkMetaData:
-        return self._row_groups[group].column(leaf)
+    @functools.cached_property
+    def chunks(self) -> Chunks:
+        return Chunks(self._footer)
 
     def embedded_chunk(self, group: int, leaf: int) -> Extent | None:
         if self._index is not None:
@@ -77,7 +83,7 @@ class InlayFile:
             if not entry.is_embedded:
                 return None
             return entry.copy() if self.is_dual else self._footer_chunk(group, leaf)
-        if self.is_dual or self.chunk_metadata(group, leaf).compression != "UNCOMPRESSED":
+        if not (self._may_hide_chunks and self.chunks.describe(group, leaf).is_uncompressed):
             return None
         chunk = self._footer_chunk(group, leaf)
         return chunk if is_embedded(self.storage, chunk) else None
@@ -121,10 +127,7 @@ class InlayFile:
         return Entry(index.entries[group * self.metadata.num_columns + leaf])
 
     def _footer_chunk(self, group: int, leaf: int) -> Extent:
-        chunk = self.chunk_metadata(group, leaf)
-        return Extent.of_chunk(
-            chunk.dictionary_page_offset, chunk.data_page_offset, chunk.total_compressed_size
-        )
+        return self.chunks.describe(group, leaf).extent()
 
     def _heads_that_may_hold(self, head: Head) -> Iterator[Head]:
         yield head

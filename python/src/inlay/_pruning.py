@@ -13,15 +13,14 @@ from inlay._arrow.leaves import leaf_array
 from inlay._errors import InlayError
 from inlay._file import InlayFile
 from inlay._filters import Filter
-from inlay._format.bodies import BOOLEAN, BYTE_ARRAY, DOUBLE, FLOAT, INT32, INT64, INT96, ColumnType
+from inlay._format.bodies import DOUBLE, FLOAT, INT32, INT64, INT96, ColumnType
 from inlay._tables.table import Member, Table
 from inlay._vector import Vector
 
-# pyarrow hides the statistics that old versions of parquet-mr got wrong. Other writers have
-# misordered or shifted decimals, times and unsigned numbers, so only their plainest bounds count.
+# Other writers have misordered or shifted decimals, times and unsigned numbers, so only their
+# plainest bounds count. Counts of nulls are never used.
 _RELIABLE_WRITER = re.compile(r"inlay|parquet-mr|DuckDB|parquet-cpp-arrow version (?!10\.)\d\d")
 _UNRELIABLE_WRITER = re.compile("arrow2|parquet-cpp", re.IGNORECASE)
-_NUMBERS = {BOOLEAN: "u1", INT32: "<i4", INT64: "<i8", FLOAT: "<f4", DOUBLE: "<f8"}
 
 
 def members_to_read(table: Table, test: Filter) -> list[Member]:
@@ -77,17 +76,14 @@ def _bounds(
     """What holds for the values that are neither null nor NaN."""
     node = file.nodes[column]
     kind = ColumnType.of(file.metadata.schema.column(node.leaves.start))
-    statistics = file.chunk_metadata(group, node.leaves.start).statistics
-    if statistics is None or not statistics.has_min_max or kind.physical == INT96:
+    signed = kind.physical in (INT32, INT64, FLOAT, DOUBLE)
+    signed &= not pa.types.is_unsigned_integer(node.storage)
+    leaf = node.leaves.start
+    stated = file.chunks.describe(group, leaf).bounds(file.chunks.is_ordered(leaf), signed)
+    if stated is None or kind.physical == INT96 or {*map(len, stated)} != {kind.width} != {0}:
         return pc.scalar(True)
-    low, high = statistics.min_raw, statistics.max_raw
-    offsets = None
-    if kind.physical in _NUMBERS:
-        data = np.array([low, high]).astype(_NUMBERS[kind.physical]).view(np.uint8)
-    else:
-        data = np.frombuffer(low + high, np.uint8)
-        if kind.physical == BYTE_ARRAY:
-            offsets = np.array([0, len(low), len(data)], np.int32)
+    data = np.frombuffer(b"".join(stated), np.uint8)
+    offsets = None if kind.width else np.array([0, len(stated[0]), len(data)], np.int32)
     stored, target = (
         each.value_type if pa.types.is_dictionary(each) else each
         for each in (node.storage, field.type)

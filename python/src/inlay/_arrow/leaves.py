@@ -52,11 +52,12 @@ def _spread(values: Bytes, width: int, present: Mask | None) -> Bytes:
     """Leaves room for the nulls."""
     if present is None:
         return values
+    if not len(values) and width > 64:
+        return np.zeros(len(present) * width, np.uint8)  # The system maps it only if it is read.
     element = f"u{width}" if width in (1, 2, 4, 8) else f"V{width}"
     result = allocate(len(present) * width, np.uint8)
     result.fill(0)
-    if len(values):
-        result.view(element)[present] = values.view(element)
+    result.view(element)[present] = values.view(element)
     return result
 
 

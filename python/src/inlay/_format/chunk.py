@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from inlay._errors import CorruptFileError
 from inlay._format.bodies import MAX_PAGE_BYTES, ColumnType, Head, Page
-from inlay._format.cursor import Cursor, number_at
 from inlay._format.storage import Extent, Storage
+from inlay._format.thrift import Thrift, number_at
 
 _ENCODING = 18764
 _DATA_PAGE, _DICTIONARY_PAGE = 0, 2
@@ -40,7 +40,7 @@ def is_embedded(storage: Storage, chunk: Extent) -> bool:
     """Tells by the first page header."""
     try:
         start = storage.read(chunk.start, min(chunk.size, _HEADER_ROOM))
-        return number_at(Cursor(start, "a page header").struct(), 7, 2) == _ENCODING
+        return number_at(Thrift(start, "a page header").struct(), 7, 2) == _ENCODING
     except CorruptFileError:
         return False  # A standard header with long statistics, or one for pyarrow to refuse.
 
@@ -116,7 +116,7 @@ class EmbeddedChunk:
     def _parse_header(self, kind: int) -> tuple[int, int, int]:
         if self._at + _HEADER_ROOM > len(self._window):
             self._advance(_HEADER_ROOM)
-        cursor = Cursor(self._view[self._at :], "a page header")
+        cursor = Thrift(self._view[self._at :], "a page header")
         header = cursor.struct()
         details = 5 if kind == _DATA_PAGE else 7
         size, crc, slots = number_at(header, 3), number_at(header, 4), number_at(header, details, 1)

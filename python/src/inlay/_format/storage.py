@@ -14,11 +14,6 @@ class Extent(NamedTuple):
     start: int
     size: int
 
-    @classmethod
-    def of_chunk(cls, dictionary_page: int | None, data_page: int, size: int) -> "Extent":
-        has_dictionary = dictionary_page is not None and 0 < dictionary_page < data_page
-        return cls(dictionary_page if dictionary_page and has_dictionary else data_page, size)
-
 
 class Storage:
     """An open file, which many threads may read at once."""

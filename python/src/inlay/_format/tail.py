@@ -6,7 +6,8 @@ import zlib
 from typing import NamedTuple
 
 from inlay._errors import CorruptFileError, InlayError, NewerFormatError
-from inlay._format.cursor import Cursor, number_at
+from inlay._format.cursor import Cursor
+from inlay._format.footer import ChunkDescription
 from inlay._format.storage import Extent, Storage
 
 _TRAILER = struct.Struct("<32s32sQIHH8s")
@@ -25,11 +26,7 @@ class Entry:
 
     def copy(self) -> Extent:
         """Where a dual file's embedded copy is."""
-        chunk = Cursor(self._fields.get(2, b""), "the description of an embedded copy").struct()
-        size, data_page = number_at(chunk, 3, 7), number_at(chunk, 3, 9)
-        if size is None or data_page is None:
-            raise CorruptFileError("the index does not say where an embedded copy is")
-        return Extent.of_chunk(number_at(chunk, 3, 11), data_page, size)
+        return ChunkDescription(self._fields.get(2, b"")).extent()
 
     def check_standard_pages(self, storage: Storage, chunk: Extent) -> None:
         """Compares a compact file's standard chunk, page headers included, with its checksums."""

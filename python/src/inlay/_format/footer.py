@@ -1,0 +1,96 @@
+"""The footer's descriptions of chunks.
+
+pyarrow reads the rest of the footer. Its Python view of a chunk is not used, because it aborts the
+process if the chunk is encrypted or its statistics are damaged.
+"""
+
+from typing import Any
+
+from inlay._errors import CorruptFileError
+from inlay._format.storage import Extent
+from inlay._format.thrift import Thrift, number_at
+
+_ROW_GROUPS, _COLUMN_ORDERS = 4, 7
+_CHUNKS = 1
+_DETAILS = 3
+_CODEC, _SIZE, _DATA_PAGE, _DICTIONARY_PAGE, _STATISTICS = 4, 7, 9, 11, 12
+_KNOWN_ORDERS = ({1: {}}, {2: {}})
+
+
+class ChunkDescription:
+    """A Thrift `ColumnChunk`, parsed as far as it is needed."""
+
+    def __init__(self, data: bytes | memoryview) -> None:
+        self._data = data
+
+    @property
+    def is_uncompressed(self) -> bool:
+        return self._details(_CODEC).get(_CODEC) == 0
+
+    def extent(self) -> Extent:
+        details = self._details(_DICTIONARY_PAGE)
+        size, data_page = number_at(details, _SIZE), number_at(details, _DATA_PAGE)
+        if size is None or data_page is None:
+            raise CorruptFileError("a chunk's description does not say where it is")
+        dictionary_page = number_at(details, _DICTIONARY_PAGE) or 0
+        return Extent(dictionary_page if 0 < dictionary_page < data_page else data_page, size)
+
+    def bounds(self, ordered: bool, signed: bool) -> tuple[bytes, bytes] | None:
+        """The usual pair needs a known order, and the deprecated one a type that sorts signed."""
+        statistics = self._details(_STATISTICS).get(_STATISTICS)
+        for low, high, usable in (6, 5, ordered or signed), (2, 1, signed):
+            if usable and isinstance(statistics, dict):
+                pair = statistics.get(low), statistics.get(high)
+                if isinstance(pair[0], memoryview) and isinstance(pair[1], memoryview):
+                    return bytes(pair[0]), bytes(pair[1])
+        return None
+
+    def _details(self, last: int) -> dict[int, Any]:
+        chunk = Thrift(self._data, "a chunk's description")
+        for number, kind in chunk.fields():
+            if number == _DETAILS:
+                return chunk.struct(last=last)
+            chunk.skip(kind)
+        return {}
+
+
+class Chunks:
+    def __init__(self, footer: bytes) -> None:
+        self._footer = memoryview(footer)
+        self._starts: list[list[int]] = []
+        self._orders: Any = []
+        cursor = Thrift(footer, "the footer")
+        for number, kind in cursor.fields():
+            if number == _ROW_GROUPS:
+                self._starts = [_chunk_starts(cursor) for _ in range(cursor.list_header()[0])]
+            elif number == _COLUMN_ORDERS:
+                self._orders = [cursor.struct() for _ in range(cursor.list_header()[0])]
+            else:
+                cursor.skip(kind)
+
+    def describe(self, group: int, leaf: int) -> ChunkDescription:
+        try:
+            return ChunkDescription(self._footer[self._starts[group][leaf] :])
+        except IndexError:
+            raise CorruptFileError("the footer's row groups are ambiguous") from None
+
+    def is_ordered(self, leaf: int) -> bool:
+        return leaf < len(self._orders) and self._orders[leaf] in _KNOWN_ORDERS
+
+
+def may_have_uncompressed_chunk(footer: bytes) -> bool:
+    """Looks for a codec of 0 before a count of values, which spares most footers the parsing."""
+    return b"\x15\x00\x16" in footer
+
+
+def _chunk_starts(cursor: Thrift) -> list[int]:
+    starts = []
+    for number, kind in cursor.fields():
+        if number == _CHUNKS:
+            count, kind = cursor.list_header()
+            for _ in range(count):
+                starts.append(cursor.position)
+                cursor.skip(kind)
+        else:
+            cursor.skip(kind)
+    return starts
