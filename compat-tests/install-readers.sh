@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
-# Installs the readers that Maven cannot: usage: install-readers.sh [pyarrow] [node]
-# With no argument it installs both. A second run does nothing until a pinned version changes.
+# Installs the readers that Maven cannot: usage: install-readers.sh [pyarrow] [node] [inlay]
+# With no argument it installs all. A second run does nothing until a pinned version changes.
 #   pyarrow -> .cache/pyarrow/bin/python   (conda-forge, through micromamba, mamba or conda)
 #   node    -> compat-tests/node/node_modules   (npm)
+#   inlay   -> .cache/inlay-python/bin/python   (pip; it runs the package in python/ in place)
 set -euo pipefail
 
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
@@ -43,11 +44,23 @@ install_node() {
   cp "$pins" "$stamp"
 }
 
-[ $# -gt 0 ] || set -- pyarrow node
+install_inlay() {
+  local package="$here/../python" prefix="$here/../.cache/inlay-python"
+  if cat "$package"/{pyproject.toml,tests/requirements.txt} | cmp -s - "$prefix/installed"; then
+    return
+  fi
+  python3 -m venv --clear "$prefix" || fail "Inlay's package needs Python 3.11 or later, with venv"
+  "$prefix/bin/pip" install --quiet --disable-pip-version-check --no-compile \
+    --constraint "$package/tests/requirements.txt" --editable "$package"
+  cat "$package"/{pyproject.toml,tests/requirements.txt} >"$prefix/installed"
+}
+
+[ $# -gt 0 ] || set -- pyarrow node inlay
 for part in "$@"; do
   case $part in
     pyarrow) install_pyarrow ;;
     node) install_node ;;
-    *) fail "unknown part '$part'; the parts are pyarrow and node" ;;
+    inlay) install_inlay ;;
+    *) fail "unknown part '$part'; the parts are pyarrow, node and inlay" ;;
   esac
 done

@@ -9,8 +9,11 @@ import pyarrow as pa
 SIZES = pa.array(["tiny", "small", "medium", "large"])
 LEAVES = [
     pa.bool_(),
-    *map(pa.type_for_alias, "int8 int16 int32 int64 uint8 uint16 uint32 uint64".split()),
-    *map(pa.type_for_alias, "float16 float32 float64 date32 string binary".split()),
+    *map(
+        pa.type_for_alias,
+        ["int8", "int16", "int32", "int64", "uint8", "uint16", "uint32", "uint64"],
+    ),
+    *map(pa.type_for_alias, ["float16", "float32", "float64", "date32", "string", "binary"]),
     pa.large_string(),
     pa.large_binary(),
     pa.binary(3),

@@ -20,7 +20,7 @@ DUAL = ("--overhead", "all")
 
 def convert(source: Path, target: Path, *options: object) -> Path:
     command = [ROOT / "inlay", "convert", source, target, *map(str, options)]
-    done = subprocess.run(command, capture_output=True, text=True)
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr
     return target
 
@@ -34,7 +34,10 @@ def read_in_sandbox(source, columns=None, filters=None, **options) -> pa.Table:
 
 def assert_same(found: pa.Table, expected: pa.Table) -> None:
     """Schemas with their metadata, categories in their order, and floats bit for bit."""
-    assert found.schema.equals(expected.schema, check_metadata=True), (found.schema, expected.schema)
+    assert found.schema.equals(expected.schema, check_metadata=True), (
+        found.schema,
+        expected.schema,
+    )
     assert found.num_rows == expected.num_rows
     found.validate(full=True)
     for name, ours, theirs in zip(found.schema.names, found.columns, expected.columns, strict=True):

@@ -27,7 +27,12 @@ from inlay._workers import run_all
 
 PUBLIC = sorted((SHARED / "data").glob("*/*.parquet"))
 # The first two must be refused, the third expands past 2 GB, and pyarrow cannot read the last.
-UNREADABLE = ("datapage_v1-corrupt", "rle-dict-uncompressed-corrupt", "large_string", "incorrect_map")
+UNREADABLE = (
+    "datapage_v1-corrupt",
+    "rle-dict-uncompressed-corrupt",
+    "large_string",
+    "incorrect_map",
+)
 READABLE = [path for path in PUBLIC if not path.name.startswith(UNREADABLE)]
 PLUGINS = sorted((ROOT / "examples/uuid-encoding/target").glob("*.jar"))
 
@@ -76,10 +81,11 @@ def public(tmp_path_factory):
 def test_public_file_equals_pyarrows_read_of_the_original(public, path):
     expected = pq.read_table(path)
     assert_same(inlay.read_table(path), expected)
-    assert_same(read_in_sandbox(public / "dual" / path.name), expected)
-    for simd in True, False:
-        compact = read_in_sandbox(public / "compact" / path.name, vector_instructions=simd)
-        assert_same(compact, expected)
+    for layout, simd in ("dual", True), ("compact", True), ("compact", False):
+        options = inlay.ReadOptions(vector_instructions=simd)
+        with inlay.open(public / layout / path.name, options=options) as reader:
+            assert_same(reader.read(), expected)
+            assert reader.stats.sandbox_pages or not len(expected)
 
 
 @needs_shared

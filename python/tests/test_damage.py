@@ -110,8 +110,9 @@ def test_fallback_goes_on_from_the_same_row(monkeypatch):
     decoder = module("(if (i32.load8_u {page}) (then unreachable))" + fill + COUNTS)
     file = Column(payloads=(b"\0", b"\0", b"\1", b"\0")).dual(decoder)
     expected = [-1] * 16 + [*range(16, 32)]
-    with inlay.open(file) as reader, pytest.warns(inlay.FallbackWarning, match="trapped") as caught:
-        assert reader.read()["x"].to_pylist() == expected
+    with inlay.open(file) as reader:
+        with pytest.warns(inlay.FallbackWarning, match="trapped") as caught:
+            assert reader.read()["x"].to_pylist() == expected
         assert reader.iter_batches(5).read_all()["x"].to_pylist() == expected
         assert reader.take([3, 17, 31])["x"].to_pylist() == [-1, 17, 31]
         assert (len(caught), reader.stats.fallbacks) == (1, 3)

@@ -25,8 +25,8 @@ PREDICATES = [
     (C("id").is_between(5, 7, closed="none"), 1),
     (~C("id").is_between(5, 3000), 4),
     (C("price") > 3, 4),
-    (C("price") < 1, 1),
-    (C("price") == float("nan"), 4),
+    (C("price") < 2, 2),
+    (C("price").eq(float("nan")), 4),
     (C("name").is_null(), 4),
     (C("name") == "z1234", 1),
     (C("day") == datetime.date(2024, 1, 12), 1),
@@ -34,7 +34,7 @@ PREDICATES = [
     (C("debt") > 10, 1),
     (C("kind") == "c", 1),
     (C("id") * 1000 == C("big"), 4),
-    (C("id").map_batches(lambda ids: ids < 3, pl.Boolean, is_elementwise=True), 4),
+    (C("id").cast(pl.String) < "11", 4),
 ]
 
 
@@ -78,7 +78,9 @@ def test_manuals_examples_print_what_they_say(tmp_path, monkeypatch, capsys):
         shutil.copy(tmp_path / "daylight.parquet", tmp_path / f"lake/year={year}")
     monkeypatch.chdir(tmp_path)
     duckdb.execute("SET autoinstall_known_extensions = false")
-    code = "".join(re.findall("```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.S))
-    exec(code, {})
+    code = "".join(
+        re.findall("```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)
+    )
+    exec(code, {})  # noqa: S102 - the manual is what is under test
     promised = re.findall("# prints (.*)", code)
     assert promised and capsys.readouterr().out.splitlines() == promised

@@ -64,10 +64,13 @@ ENDLESS = [
     module(f"(loop {indirect(0)} (br 0))", more="(func $f)" + TABLE),
     module("(call $f (i32.const 100))", more=DOUBLING),
     *(
-        module(f"(loop (memory.{op} (i32.const 1) (i32.const 0) (i32.const 0xffffff)) (br 0))", memory="256")
+        module(
+            f"(loop (memory.{op} (i32.const 1) (i32.const 0) (i32.const 0xffffff)) (br 0))",
+            memory="256",
+        )
         for op in ("fill", "copy")
     ),
-    module("(loop (drop (memory.grow (i32.const 9))) (br 0))", memory="1 2"),
+    module("(loop (drop (memory.grow (i32.const 9))) (br 0))", memory="1 40"),
 ]
 FAULTS = {
     "work budget": ENDLESS,
@@ -77,7 +80,11 @@ FAULTS = {
         module(more="(func $f (call $f)) (start $f)"),
         module("(call $f)", more=f"(func $f (local {'i64 ' * 500}) (call $f))"),
     ],
-    "unreachable": [module("unreachable"), module(GROW), module(more=f"(func $f {GROW}) (start $f)")],
+    "unreachable": [
+        module("unreachable"),
+        module(GROW),
+        module(more=f"(func $f {GROW}) (start $f)"),
+    ],
     "out of bounds": [
         module(f"(drop (i32.load8_u {END}))"),
         module(f"(i32.store16 (i32.sub {END} (i32.const 1)) (i32.const 1))"),
@@ -102,14 +109,21 @@ FAULTS = {
     ],
     "malformed": [module("(return (i32.const 3))")],
     "status": [module(f"{COUNTS} (return (i32.const {status}))") for status in (-1, 2, 4)],
-    "counts": [module(counts(*pair)) for pair in [(0, 0), (9, 9), (8, 7), (8, -1), (0x40000008, 8)]],
+    "counts": [
+        module(counts(*pair)) for pair in [(0, 0), (9, 9), (8, 7), (8, -1), (0x40000008, 8)]
+    ],
     "imports": [module(more='(import "env" "f" (func))')],
-    "SIMD": [module(more="(func (drop (v128.const i64x2 0 0)))"), module(more="(func (local v128))")],
+    "SIMD": [
+        module(more="(func (drop (v128.const i64x2 0 0)))"),
+        module(more="(func (local v128))"),
+    ],
     "refused": [
         module(more="(table 1 externref)"),
         module(more="(func (drop (ref.null extern)))"),
         module(more="(func (result i32 i32) (i32.const 0) (i32.const 0))"),
-        module(more="(table 1 funcref) (func (table.copy (i32.const 0) (i32.const 0) (i32.const 1)))"),
+        module(
+            more="(table 1 funcref) (func (table.copy (i32.const 0) (i32.const 0) (i32.const 1)))"
+        ),
         module(more="(func $f (return_call $f))"),
         module(more="(memory 1)"),
         module(more="(table 4097 funcref)"),
@@ -136,7 +150,14 @@ FAULTS = {
 CASES = [(INTEGERS, decoder, cause) for cause, some in FAULTS.items() for decoder in some]
 CASES += [
     (STRINGS, strings(offsets), "offsets")
-    for offsets in ["1 4 8 12", "0 8 4 12", "0 4 8 13", "0 4 8 11", "0 -4 8 12", "0 0x80000000 8 12"]
+    for offsets in [
+        "1 4 8 12",
+        "0 8 4 12",
+        "0 4 8 13",
+        "0 4 8 11",
+        "0 -4 8 12",
+        "0 0x80000000 8 12",
+    ]
 ]
 CASES += [
     (LISTS, lists(f"{start} 1 0 1 1 1 1 0", DEFINITION), "repetition level")
@@ -151,9 +172,8 @@ CASES += [(Column(BOOLEAN, rows=3), module(store("values", 1, "0 2 1") + COUNTS)
 
 @pytest.mark.parametrize(("column", "decoder", "cause"), CASES, ids=[case[2] for case in CASES])
 def test_fault_is_an_error_that_names_place_and_cause(column, decoder, cause):
-    options = inlay.ReadOptions(work_factor=0.1 if decoder in ENDLESS[1:] else 4)
     with pytest.raises(inlay.DecoderError, match=f"row group 0, column x: decoder .*{cause}"):
-        inlay.read_table(column.compact(decoder), options=options)
+        inlay.read_table(column.compact(decoder))
 
 
 def test_honest_answers_that_the_lies_vary_are_accepted():
@@ -220,8 +240,11 @@ def test_limits_hold_across_a_file():
         inlay.read_table(INTEGERS.compact(*many))
     with pytest.raises(inlay.DecoderError, match="memory_limit"):
         read_in_sandbox(INTEGERS.compact(module(memory="400")), memory_limit=10 << 20)
+    long_values = Column(BYTE_ARRAY, rows=1, value_bytes=30 << 20, payloads=(b"",) * 200)
+    with pytest.raises(inlay.DecoderError, match="work budget"):
+        inlay.read_table(long_values.compact(strings(f"0 {30 << 20}")))
     step = "(local.tee $at (i32.add (local.get $at) (i32.const 1)))"
-    dawdler = module(f"(loop (br_if 0 (i32.lt_u {step} (i32.const 5000000))))" + COUNTS)
+    dawdler = module(f"(loop (br_if 0 (i32.lt_u {step} (i32.const 700000))))" + COUNTS)
     with inlay.open(INTEGERS.compact(dawdler)) as reader:
         assert [len(reader.read()) for _ in range(9)] == [8] * 9
     with pytest.raises(inlay.DecoderError, match="work budget"):
@@ -231,7 +254,8 @@ def test_limits_hold_across_a_file():
 @pytest.mark.parametrize("decoder", ENDLESS[:3], ids=["decode", "open", "start"])
 @pytest.mark.parametrize("use_threads", [True, False])
 def test_ctrl_c_stops_endless_work_and_is_no_reason_to_fall_back(decoder, use_threads):
-    options = inlay.ReadOptions(work_factor=1e12)
+    options = inlay.ReadOptions(work_factor=3000)  # Tens of seconds, and then it would fall back.
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job starts without.
     threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         inlay.read_table(INTEGERS.dual(decoder), use_threads=use_threads, options=options)

@@ -160,7 +160,9 @@ def test_fields_unite_by_name_at_every_depth(write, tmp_path):
 def test_nothing_is_rounded(write, tmp_path):
     write("types/a.parquet", s=[{"x": 1}])
     write("types/b.parquet", s=[{"x": 1.5}])
-    with pytest.raises(inlay.TableError, match="s.x is int64 in .*a.parquet, but double in .*b.par"):
+    with pytest.raises(
+        inlay.TableError, match="s.x is int64 in .*a.parquet, but double in .*b.par"
+    ):
         inlay.open(tmp_path / "types")
     write("values/a.parquet", t=pa.array([datetime.datetime(9999, 1, 1)]))
     write("values/b.parquet", t=pa.array([1], pa.timestamp("ns")))

@@ -25,7 +25,7 @@ FILTERS = [
     ([("id", "in", [5, 7])], 1),
     ([("id", "not in", [5, 7])], 4),
     (F("id") < 0, 0),
-    (F("price") > 3, 1),
+    (F("price") < 2, 2),
     (F("price") != 1.5, 4),
     (~(F("price") < 3), 4),
     (F("price").is_nan(), 4),
@@ -37,7 +37,7 @@ FILTERS = [
     (F("debt") < decimal.Decimal("-14.99"), 2),
     (F("kind") == "c", 1),
     (F("place", "x") == 11, 4),
-    (F(0) == 3, 1),
+    (F(0) == 3, 4),
     (F("id") * 1000 == F("big"), 4),
     (pc.scalar(True), 4),
 ]

@@ -81,7 +81,9 @@ def test_twin_and_scalar_module_agree_with_the_input(tmp_path, goal, monkeypatch
     compile_module = compiler._compile
     monkeypatch.setattr(compiler, "_cache", type(compiler._cache)())
     monkeypatch.setattr(
-        compiler, "_compile", lambda engine, code: codes.append(code) or compile_module(engine, code)
+        compiler,
+        "_compile",
+        lambda engine, code: codes.append(code) or compile_module(engine, code),
     )
     for simd in False, True:
         codes.clear()

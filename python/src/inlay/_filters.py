@@ -13,6 +13,10 @@ import pyarrow.parquet as pq
 from inlay._vector import RowNumbers
 
 
+def decoded(kind: pa.DataType) -> pa.DataType:
+    return kind.value_type if pa.types.is_dictionary(kind) else kind
+
+
 class Filter:
     def __init__(self, filters: Any, schema: pa.Schema) -> None:
         self._expression = pq.filters_to_expression(filters)
@@ -21,9 +25,10 @@ class Filter:
         # An expression does not list its fields, but its text has their names. Binding it proves
         # that none was missed.
         self.columns = [index for index, name in enumerate(schema.names) if name in self._text]
+        self.columns = self.columns or [0]  # Something has to count the rows.
         if "FieldPath" in self._text or not self._binds(self.columns):
             self.columns = list(range(len(schema)))
-            self.passing(schema.empty_table())
+            self.passing(pa.Table.from_batches([], schema))
         else:
             for index in list(self.columns):
                 if self._binds(fewer := [other for other in self.columns if other != index]):
@@ -45,7 +50,7 @@ class Filter:
         # A dataset is pyarrow's public way to simplify an expression. It opens none of these paths.
         dataset = ds.FileSystemDataset.from_paths(
             [f"/{number}" for number in range(len(guarantees))],
-            self._schema,
+            pa.schema([field.with_type(decoded(field.type)) for field in self._schema]),
             ds.ParquetFileFormat(),
             pyarrow.fs.LocalFileSystem(),
             list(guarantees),

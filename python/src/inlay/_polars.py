@@ -98,8 +98,11 @@ def _literals(tree: Any, field: pa.Field) -> pa.Array | None:
     target = field.type.value_type if pa.types.is_dictionary(field.type) else field.type
     if not isinstance(tree, dict) or "Literal" not in tree or _kind(target) is None:
         return None
-    values = pl.select(pl.Expr.deserialize(io.StringIO(json.dumps(tree)), format="json"))
-    series = values.to_series()
+    try:
+        literal = pl.Expr.deserialize(io.StringIO(json.dumps(tree)), format="json")
+    except pl.exceptions.PolarsError:
+        return None  # JSON has no NaN or infinity.
+    series = pl.select(literal).to_series()
     if isinstance(series.dtype, pl.List) and len(series) == 1:
         series = series.explode()
     if isinstance(series.dtype, pl.Categorical | pl.Enum):

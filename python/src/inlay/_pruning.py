@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 from inlay._arrow.leaves import leaf_array
 from inlay._errors import InlayError
 from inlay._file import InlayFile
-from inlay._filters import Filter
+from inlay._filters import Filter, decoded
 from inlay._format.bodies import DOUBLE, FLOAT, INT32, INT64, INT96, ColumnType
 from inlay._tables.table import Member, Table
 from inlay._vector import Vector
@@ -37,7 +37,9 @@ def row_groups_to_read(table: Table, member: Member, file: InlayFile, test: Filt
         is_float = pa.types.is_floating(field.type)
         if stored is None or not _has_bounds(file, stored) or (is_float and test.mentions_nan):
             continue
-        value = pc.field(column)
+        if len(table.schema.get_all_field_indices(field.name)) > 1:
+            continue
+        value = pc.field(field.name)
         unbounded = [value.is_null()] if field.nullable else []
         unbounded += [value == pa.scalar(math.nan, field.type)] if is_float else []
         if not any(test.may_pass([constants & case for case in unbounded])):
@@ -51,8 +53,8 @@ def _constants(table: Table, member: Member, test: Filter) -> pc.Expression:
     facts = []
     for column in test.columns:
         if member.stored[column] is None:
-            value = table.constant(member, column)
-            facts.append(pc.field(column) == value if value.is_valid else pc.field(column).is_null())
+            field, value = pc.field(table.schema.field(column).name), table.constant(member, column)
+            facts.append(field == value if value.is_valid else field.is_null())
     return functools.reduce(operator.and_, facts, pc.scalar(True))
 
 
@@ -84,13 +86,11 @@ def _bounds(
         return pc.scalar(True)
     data = np.frombuffer(b"".join(stated), np.uint8)
     offsets = None if kind.width else np.array([0, len(stated[0]), len(data)], np.int32)
-    stored, target = (
-        each.value_type if pa.types.is_dictionary(each) else each
-        for each in (node.storage, field.type)
-    )
     try:
-        bounds = leaf_array(Vector(kind, 0, 2, None, None, offsets, data), stored, None)
-        bounds = bounds.cast(target)
+        bounds = leaf_array(
+            Vector(kind, 0, 2, None, None, offsets, data), decoded(node.storage), None
+        )
+        bounds = bounds.cast(decoded(field.type))
         bounds.validate(full=True)
         if pc.less_equal(bounds[0], bounds[1]).as_py():  # Not so with a NaN.
             return (value >= bounds[0]) & (value <= bounds[1])

@@ -4,7 +4,7 @@ import functools
 import os
 import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from typing import TypeVar
 
 import pyarrow as pa
@@ -37,6 +37,10 @@ def run_all(jobs: Sequence[Callable[[], _Result]], use_threads: bool) -> list[_R
     try:
         for some in [[job] for job in jobs] if use_threads else [jobs]:
             futures.append(pool.submit(run, some))
+        # A signal may reach another thread, and then only the end of a wait delivers it.
+        while (state := wait(futures, 0.1, FIRST_EXCEPTION)).not_done:
+            for future in state.done:
+                future.result()
         return [result for future in futures for result in future.result()]
     except BaseException:
         cancelled.set()

@@ -9,7 +9,16 @@ from inlay._errors import CorruptFileError, NewerFormatError
 from inlay._format.cursor import Cursor
 
 BOOLEAN, INT32, INT64, INT96, FLOAT, DOUBLE, BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY = range(8)
-_NAMES = "BOOLEAN INT32 INT64 INT96 FLOAT DOUBLE BYTE_ARRAY FIXED_LEN_BYTE_ARRAY".split()
+_NAMES = [
+    "BOOLEAN",
+    "INT32",
+    "INT64",
+    "INT96",
+    "FLOAT",
+    "DOUBLE",
+    "BYTE_ARRAY",
+    "FIXED_LEN_BYTE_ARRAY",
+]
 _WIDTHS = (1, 4, 8, 12, 4, 8, 0)
 
 MAX_PAGE_BYTES = 64 << 20

@@ -4,21 +4,21 @@ import threading
 
 from inlay._errors import DecoderError
 
-# wasmtime burns a unit of fuel for each instruction, and for each byte that is copied or filled.
-# The ABI counts eight such bytes as one unit, so this grants at least what every reader must.
-_FUEL_PER_UNIT = 8
 _MOST_FUEL = 1 << 62
 
 
 class WorkAccount:
-    """One file's grant of work, in the ABI's units, and what each of its chunks owes of it."""
+    """One file's grant of work, and what each of its chunks owes of it.
+
+    A unit is one of wasmtime's fuel: an instruction, or a byte that is copied or filled.
+    """
 
     def __init__(self, file_bytes: int, built_in: bool, factor: float) -> None:
         self.factor = factor
         self.fixed = 1 << 31 if built_in else 1 << 24
         self.paid_bytes = 4096 if built_in else 16
+        self.free_length, self.length_cost = (4 << 20, 1) if built_in else (64 << 10, 0.25)
         self.host_weight = 128 if built_in else 1
-        self.fuel_per_unit = 1 if built_in else _FUEL_PER_UNIT
         self.left = (self.fixed + file_bytes * (1 << 18 if built_in else 512)) * factor
         self._lock = threading.Lock()
         self._owed: dict[object, float] = {}
@@ -37,20 +37,21 @@ class WorkTab:
         self._account = account
         self._chunk = chunk
         self._owed = 0.0
+        self._for_good = 0.0
 
     def worth(self, slots: int, value_bytes: int) -> float:
         """What so many decoded values pay back."""
         paying = slots + min(value_bytes, slots * self._account.paid_bytes)
-        return (256 * paying + value_bytes // 4) * self._account.factor
+        return (256 * paying + 2 * value_bytes) * self._account.factor
 
     def fuel(self, size: int, worth: float) -> int:
         """The most for calls on `size` bytes and slots, whose values will be worth so much."""
         account = self._account
         units = min((account.fixed + 1024 * size) * account.factor, max(account.left, 0) + worth)
-        return min(int(units * account.fuel_per_unit), _MOST_FUEL)
+        return min(int(units), _MOST_FUEL)
 
     def burn(self, fuel: int) -> None:
-        self._add(fuel / self._account.fuel_per_unit)
+        self._add(fuel)
 
     def charge(self, units: float, worth: float = 0) -> None:
         """For the host's own steps."""
@@ -58,9 +59,15 @@ class WorkTab:
         if self._account.left + worth < 0:
             raise self.exhausted()
 
-    def repay(self, worth: float) -> None:
-        """Nothing is saved up."""
-        self._add(-min(worth, self._owed))
+    def repay(self, slots: int, value_bytes: int) -> None:
+        """Nothing is saved up, and what very long values cost is never paid back."""
+        account = self._account
+        excess = max(value_bytes - slots * account.free_length, 0) * account.length_cost
+        repaid = min(self.worth(slots, value_bytes), self._owed - self._for_good)
+        self._for_good += excess
+        self._add(excess - repaid)
+        if excess and account.left < 0:
+            raise self.exhausted()
 
     def exhausted(self) -> DecoderError:
         return DecoderError("it has used up its work budget (work_factor)")

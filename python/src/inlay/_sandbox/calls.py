@@ -79,7 +79,7 @@ class ChunkDecoder:
             if retries > _RETRIES:
                 raise DecoderError("it keeps asking for more space")
         vector = collect(instance.array, self._type, pages, outputs)
-        work.repay(worth)
+        work.repay(all_slots, all_bytes)
         return vector
 
     def _lay_out(

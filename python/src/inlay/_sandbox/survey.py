@@ -81,7 +81,9 @@ def _survey_function(body: memoryview) -> int:
     _limit("locals", local_count, 512)
     while code.remaining:
         opcode = code.byte()
-        count = _PREFIXED_OPERANDS.get(code.varint()) if opcode == _PREFIX else _OPERANDS.get(opcode)
+        count = (
+            _PREFIXED_OPERANDS.get(code.varint()) if opcode == _PREFIX else _OPERANDS.get(opcode)
+        )
         if count is None:
             feature = "SIMD" if opcode == 0xFD else f"instruction {opcode:#x}"
             raise DecoderError(f"refused: it uses {feature}, which the decoder ABI leaves out")

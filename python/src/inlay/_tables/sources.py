@@ -63,7 +63,9 @@ def resolve(sources: Sources, filesystem: Any) -> list[Source]:
         raise TableError(f"there is no Parquet file in {', '.join(map(str, given))}")
     depth = len(os.path.commonprefix(bases))
     return [
-        Source(each.name, each.filesystem, None, (*posixpath.dirname(each.name).split("/")[depth:],))
+        Source(
+            each.name, each.filesystem, None, (*posixpath.dirname(each.name).split("/")[depth:],)
+        )
         if each.filesystem is not None
         else each
         for each in found

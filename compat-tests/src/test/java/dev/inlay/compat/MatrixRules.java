@@ -13,6 +13,14 @@ final class MatrixRules {
   private MatrixRules() {}
 
   static void check(Peer peer, Map<Cell, Cell.Outcome> outcomes) throws IOException {
+    if (peer.equals(Peers.INLAY_FOR_PYTHON)) {
+      outcomes.forEach(
+          (cell, outcome) ->
+              assertThat(outcome.verdict())
+                  .as("%s in %s: %s", peer, cell.id(), outcome.reason())
+                  .isIn(Verdict.CORRECT, Verdict.NOT_OFFERED));
+      return;
+    }
     assertThat(breaches(outcomes)).as("%s; see %s", peer, peer.folder()).isEmpty();
     if (peer.rewrites()) {
       checkRewrite(peer);

@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.Set;
 
 /**
- * Someone else's reader, at one version.
+ * A reader other than the Java one, at one version.
  *
  * @param rewrites whether its adapter can also write a file again
  */

@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 /** The readers in the matrix. */
 final class Peers {
   private static final Path PYTHON = Matrix.ROOT.resolve(".cache/pyarrow/bin/python");
+  private static final Path INLAY_PYTHON = Matrix.ROOT.resolve(".cache/inlay-python/bin/python");
   private static final Path NODE = Matrix.MODULE.resolve("node");
 
   /** Older parquet-java releases name a Snappy binding that has no ARM build. */
@@ -40,6 +41,18 @@ final class Peers {
           duckDb("2.0.0.1"),
           hardwood("1.0.1.Final"));
 
+  /** The format's second implementation: the one reader here that runs a file's decoders. */
+  static final Peer INLAY_FOR_PYTHON =
+      new Peer(
+          "Inlay for Python",
+          () ->
+              installed(
+                  INLAY_PYTHON,
+                  INLAY_PYTHON.toString(),
+                  Matrix.MODULE.resolve("python/inlay_adapter.py")),
+          QUERIES,
+          false);
+
   /** The readers that install-readers.sh fetches. */
   static final List<Peer> INSTALLED =
       List.of(
@@ -47,8 +60,8 @@ final class Peers {
           javaScript("hyparquet %s", "hyparquet", "hyparquet", Operation.FILTER_EMBEDDED),
           javaScript(
               "arrow-rs (parquet-wasm %s)", "parquet-wasm", "arrow-rs", Operation.PROJECT_EMBEDDED),
-          javaScript(
-              "Polars (nodejs-polars %s)", "nodejs-polars", "polars", Operation.READ_FOLDER));
+          javaScript("Polars (nodejs-polars %s)", "nodejs-polars", "polars", Operation.READ_FOLDER),
+          INLAY_FOR_PYTHON);
 
   static final List<Peer> ALL = Stream.concat(FROM_MAVEN.stream(), INSTALLED.stream()).toList();
 
@@ -132,15 +145,11 @@ final class Peers {
             .getAsString();
     return new Peer(
         title.formatted(version),
-        () -> node("readers/" + script + ".js"),
+        () ->
+            installed(
+                NODE.resolve("node_modules"), "node", NODE.resolve("readers/" + script + ".js")),
         EnumSet.range(Operation.READ, last),
         false);
-  }
-
-  /** The command that runs one of the scripts in compat-tests/node. */
-  static List<String> node(String script, String... arguments) throws Peer.Unavailable {
-    List<String> command = installed(NODE.resolve("node_modules"), "node", NODE.resolve(script));
-    return Stream.concat(command.stream(), Stream.of(arguments)).toList();
   }
 
   private static List<String> installed(Path installation, String program, Path script)

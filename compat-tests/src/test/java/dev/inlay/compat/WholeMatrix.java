@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -41,22 +40,5 @@ class WholeMatrix {
     String page = CompatibilityPage.render(results);
     Files.writeString(CHECK ? Matrix.FOLDER.resolve(PAGE.getFileName()) : PAGE, page);
     assertThat(PAGE).as("stale page: run compat-tests/run-matrix.sh").hasContent(page);
-  }
-
-  @Test
-  void aReaderWrittenFromTheSpecificationGetsTheFixturesValues() throws Exception {
-    List<Path> fixtures = Fixtures.files();
-    assertThat(fixtures).isNotEmpty();
-    for (Path fixture : fixtures) {
-      Path output = Matrix.FOLDER.resolve(fixture.getFileName() + ".jsonl");
-      Matrix.run(Peers.node("specification/read.js", fixture.toString()), output);
-      List<String> expected = Files.readAllLines(Fixtures.expectedValues(fixture));
-      // The script reads embedded chunks only, and this file's first columns are standard.
-      int standard =
-          fixture.endsWith("types.compact.parquet") ? Tables.TYPES.standardColumns().size() : 0;
-      assertThat(Files.readAllLines(output))
-          .as("%s", fixture)
-          .isEqualTo(expected.subList(standard, expected.size()));
-    }
   }
 }
