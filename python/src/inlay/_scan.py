@@ -27,8 +27,8 @@ class GroupScan:
         """All rows, or the wanted ones, of which there is at least one."""
         streams = self._group.streams(self._stored(columns), wanted)
         streams.sort(key=lambda stream: -stream.stored_bytes)
-        jobs = [functools.partial(list, stream.batches) for stream in streams]
-        found = {}
+        jobs = [functools.partial(list[Piece], stream.batches) for stream in streams]
+        found: Columns = {}
         for stream, batches in zip(streams, run_all(jobs, self._use_threads), strict=True):
             found.update(zip(stream.columns, pa.Table.from_batches(batches).columns, strict=True))
         return self._in_table(columns, found, self.rows if wanted is None else len(wanted))

@@ -14,7 +14,7 @@ _ROW_GROUPS, _COLUMN_ORDERS = 4, 7
 _CHUNKS = 1
 _DETAILS = 3
 _CODEC, _SIZE, _DATA_PAGE, _DICTIONARY_PAGE, _STATISTICS = 4, 7, 9, 11, 12
-_KNOWN_ORDERS = ({1: {}}, {2: {}})
+_KNOWN_ORDERS: tuple[object, ...] = ({1: {}}, {2: {}})
 
 
 class ChunkDescription:

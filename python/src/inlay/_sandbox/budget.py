@@ -17,7 +17,8 @@ class WorkAccount:
         self.factor = factor
         self.fixed = 1 << 31 if built_in else 1 << 24
         self.paid_bytes = 4096 if built_in else 16
-        self.free_length, self.length_cost = (4 << 20, 1) if built_in else (64 << 10, 0.25)
+        self.free_length = 4 << 20 if built_in else 64 << 10
+        self.length_cost = 1.0 if built_in else 0.25
         self.host_weight = 128 if built_in else 1
         self.left = (self.fixed + file_bytes * (1 << 18 if built_in else 512)) * factor
         self._lock = threading.Lock()

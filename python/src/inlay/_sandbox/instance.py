@@ -117,5 +117,5 @@ class Instance:
             start = ctypes.addressof(self._memory.data_ptr(store).contents)
             raw = (ctypes.c_ubyte * size).from_address(start)
             raw.store = store  # type: ignore[attr-defined]  # No view outlives the memory.
-            self.array = np.frombuffer(raw, np.uint8)
+            self.array = np.frombuffer(memoryview(raw), np.uint8)
             self.view = self.array.data
