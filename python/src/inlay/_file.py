@@ -4,7 +4,6 @@ import functools
 import threading
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -40,8 +39,10 @@ class InlayFile:
             self._footer = tail.footer
             # Without an index, only its first page shows that a chunk is embedded.
             self._may_hide_chunks = not tail.is_dual and may_have_uncompressed_chunk(tail.footer)
-            with self.falling_back():
+            try:
                 self._index = tail.index()
+            except InlayError as error:
+                self.fall_back(error, name)
             try:
                 footer = self._reader(pa.BufferReader(tail.footer), None)
                 self.metadata: pq.FileMetaData = footer.metadata
@@ -99,18 +100,14 @@ class InlayFile:
                 return bytes(expand(holder.module, MAX_MODULE_BYTES))
         raise DecoderError("missing from the file")
 
-    @contextmanager
-    def falling_back(self, place: str = "") -> Iterator[None]:
-        """Swallows a dual file's failure, with one warning for the file."""
-        try:
-            yield
-        except InlayError as error:
-            if not self.is_dual or self._options.strict:
-                raise
-            self.stats._add(fallbacks=1)
-            if self._warned.acquire(blocking=False):
-                message = f"{place or self.name}: {error}; reading the standard pages instead"
-                warnings.warn(message, FallbackWarning, stacklevel=1)
+    def fall_back(self, error: InlayError, place: str) -> None:
+        """Lets a dual file go on with its standard pages, with one warning. Otherwise raises."""
+        if not self.is_dual or self._options.strict:
+            raise error
+        self.stats._add(fallbacks=1)
+        if self._warned.acquire(blocking=False):
+            message = f"{place}: {error}; reading the standard pages instead"
+            warnings.warn(message, FallbackWarning, stacklevel=1)
 
     def _check_counts(self) -> None:
         columns = self.metadata.num_columns
@@ -118,10 +115,9 @@ class InlayFile:
             raise CorruptFileError("a row group does not fit the schema")
         if (self.nodes[-1].leaves.stop if self.nodes else 0) != columns:
             raise CorruptFileError("the schema has a group with no columns")
-        with self.falling_back():
-            if self._index and len(self._index.entries) != columns * len(self._row_groups):
-                self._index = None
-                raise CorruptFileError("the index does not have one entry for each chunk")
+        if self._index and len(self._index.entries) != columns * len(self._row_groups):
+            self._index = None
+            self.fall_back(CorruptFileError("the index lacks an entry for each chunk"), self.name)
 
     def _entry(self, index: Index, group: int, leaf: int) -> Entry:
         return Entry(index.entries[group * self.metadata.num_columns + leaf])

@@ -8,7 +8,7 @@ import pyarrow as pa
 from inlay._arrow.nesting import assemble
 from inlay._arrow.nodes import Node
 from inlay._embedded import EmbeddedLeaf
-from inlay._errors import CorruptFileError, at
+from inlay._errors import CorruptFileError, InlayError, at
 from inlay._file import InlayFile
 from inlay._format.storage import Extent
 from inlay._streams import Piece, aligned, pick
@@ -52,7 +52,7 @@ class RowGroup:
         return streams
 
     def _embedded_chunks(self, node: Node) -> dict[int, Extent]:
-        with at(self._place), self.file.falling_back(self._place):
+        try:
             return {
                 leaf.leaves.start: chunk
                 for leaf in node.leaf_nodes()
@@ -60,7 +60,10 @@ class RowGroup:
                 if not (self.file.is_dual and pa.types.is_dictionary(leaf.storage))
                 and (chunk := self.file.embedded_chunk(self.number, leaf.leaves.start))
             }
-        return {}
+        except InlayError as error:
+            with at(self._place):
+                self.file.fall_back(error, self._place)
+            return {}
 
     def _column(
         self, node: Node, chunks: dict[int, Extent], wanted: RowNumbers | None
@@ -69,12 +72,14 @@ class RowGroup:
         schema = pa.schema([node.field])
         done = 0
         with at(place):
-            with self.file.falling_back(place):
+            try:
                 for first_row, array in self._embedded(node, chunks, wanted):
                     if len(picked := pick(array, first_row, wanted)):
                         yield pa.RecordBatch.from_arrays([picked], schema=schema)
                     done = first_row + len(array)
                 return
+            except InlayError as error:
+                self.file.fall_back(error, place)
             yield from self._standard(list(node.leaves), wanted, done)
 
     def _embedded(

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from inlay._errors import CorruptFileError
 from inlay._format.bodies import MAX_PAGE_BYTES, ColumnType, Head, Page
+from inlay._format.cursor import VARINT, varint_value
 from inlay._format.storage import Extent, Storage
 from inlay._format.thrift import Thrift, number_at
 
@@ -14,26 +15,18 @@ _ENCODING = 18764
 _DATA_PAGE, _DICTIONARY_PAGE = 0, 2
 _HEADER_ROOM = 1024
 
-_VARINT = rb"([\x80-\xff]{0,8}[\x00-\x7f])"
 # Headers as Inlay spells them, with size, CRC and count. Any other goes to the Thrift parser.
 _USUAL_HEADERS = {
-    kind: re.compile(pattern % ((_VARINT,) * 3))
+    kind: re.compile(pattern % ((VARINT,) * 3))
     for kind, pattern in {
         _DATA_PAGE: rb"\x15\0\x15%b\x15\1\x15%b\x1c\x15%b\x15\x98\xa5\x02\x15\x06\x15\x06\0\0",
         _DICTIONARY_PAGE: rb"\x15\x04\x15%b\x15\1\x15%b\x3c\x15%b\x15\x98\xa5\x02\0\0",
     }.items()
 }
-_BODY = re.compile(rb"\xff\xff\xff\x7f" + _VARINT * 5)
+_BODY = re.compile(rb"\xff\xff\xff\x7f" + VARINT * 5)
 
 
-def _number(varint: bytes) -> int:
-    value = 0
-    for byte in varint[::-1]:
-        value = value << 7 | byte & 0x7F
-    return value
-
-
-_common_number = functools.lru_cache(maxsize=1 << 13)(_number)
+_common_number = functools.lru_cache(maxsize=1 << 13)(varint_value)
 
 
 def is_embedded(storage: Storage, chunk: Extent) -> bool:
@@ -98,7 +91,11 @@ class EmbeddedChunk:
         """The next page's body, and the `num_values` of its header."""
         usual = _USUAL_HEADERS[kind].match(self._window, self._at)
         if usual:
-            size, crc, slots = _common_number(usual[1]), _number(usual[2]), _common_number(usual[3])
+            size, crc, slots = (
+                _common_number(usual[1]),
+                varint_value(usual[2]),
+                _common_number(usual[3]),
+            )
             size, crc, slots = size >> 1, (crc >> 1) ^ -(crc & 1), slots >> 1
             self._at = usual.end()
         else:

@@ -2,6 +2,16 @@
 
 from inlay._errors import CorruptFileError
 
+VARINT = rb"([\x80-\xff]{0,8}[\x00-\x7f])"
+"""A pattern, for layouts that are read too often to take a field at a time."""
+
+
+def varint_value(varint: bytes) -> int:
+    value = 0
+    for byte in varint[::-1]:
+        value = value << 7 | byte & 0x7F
+    return value
+
 
 class Cursor:
     """A position in some bytes. `what` names them in errors."""

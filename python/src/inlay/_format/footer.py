@@ -4,9 +4,11 @@ pyarrow reads the rest of the footer. Its Python view of a chunk is not used, be
 process if the chunk is encrypted or its statistics are damaged.
 """
 
+import re
 from typing import Any
 
 from inlay._errors import CorruptFileError
+from inlay._format.cursor import VARINT, varint_value
 from inlay._format.storage import Extent
 from inlay._format.thrift import Thrift, number_at
 
@@ -15,6 +17,10 @@ _CHUNKS = 1
 _DETAILS = 3
 _CODEC, _SIZE, _DATA_PAGE, _DICTIONARY_PAGE, _STATISTICS = 4, 7, 9, 11, 12
 _KNOWN_ORDERS: tuple[object, ...] = ({1: {}}, {2: {}})
+
+# A description as Inlay spells it, before and after the column's path.
+_BEFORE_PATH = re.compile(rb"\x26%b\x1c\x15.\x19(?:\x15.|\x25..|\x35...)\x19" % VARINT, re.DOTALL)
+_AFTER_PATH = re.compile(rb"\x15.\x16%b\x16%b\x16%b\x26%b\x26%b" % ((VARINT,) * 5), re.DOTALL)
 
 
 class ChunkDescription:
@@ -28,7 +34,7 @@ class ChunkDescription:
         return self._details(_CODEC).get(_CODEC) == 0
 
     def extent(self) -> Extent:
-        details = self._details(_DICTIONARY_PAGE)
+        details = self._usual_place() or self._details(_DICTIONARY_PAGE)
         size, data_page = number_at(details, _SIZE), number_at(details, _DATA_PAGE)
         if size is None or data_page is None:
             raise CorruptFileError("a chunk's description does not say where it is")
@@ -44,6 +50,18 @@ class ChunkDescription:
                 if isinstance(pair[0], memoryview) and isinstance(pair[1], memoryview):
                     return bytes(pair[0]), bytes(pair[1])
         return None
+
+    def _usual_place(self) -> dict[int, Any] | None:
+        if not (start := _BEFORE_PATH.match(self._data)):
+            return None
+        path = Thrift(self._data, "a chunk's description")
+        path.position = start.end()
+        for _ in range(path.list_header()[0]):
+            path.sized()
+        if not (found := _AFTER_PATH.match(self._data, path.position)):
+            return None
+        size, data_page, dictionary_page = (varint_value(each) >> 1 for each in found.groups()[2:])
+        return {_SIZE: size, _DATA_PAGE: data_page, _DICTIONARY_PAGE: dictionary_page}
 
     def _details(self, last: int) -> dict[int, Any]:
         chunk = Thrift(self._data, "a chunk's description")

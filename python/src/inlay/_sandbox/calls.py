@@ -12,7 +12,7 @@ from inlay._vector import Vector
 _OK, _NEED_SPACE, _MALFORMED = 0, 1, 3
 _RETRIES = 8
 _MAX_STATE = 256 << 20
-_FIRST_STATE = 1 << 18
+_FIRST_STATE = 1 << 17
 
 # Fields that are always 0 on entry are padding here.
 _CHUNK_FIELDS = struct.Struct("<4I II4x II4x")
