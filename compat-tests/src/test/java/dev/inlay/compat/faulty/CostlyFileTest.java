@@ -74,7 +74,9 @@ class CostlyFileTest {
                 .withPages(1, 64 << 10)),
         argumentSet(
             "long values out of nothing",
-            HandMadeFile.of(decoder("", "", oneValue)).times(1, 1, 200).withPages(1, 30 << 20)));
+            HandMadeFile.of(decoder("", "", needs(136, 30 << 20) + oneValue))
+                .times(1, 1, 200)
+                .withPages(1, 30 << 20)));
   }
 
   @ParameterizedTest
