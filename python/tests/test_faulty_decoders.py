@@ -1,5 +1,6 @@
 """The modules of dev.inlay.pages.faulty, the Java reader's tests of its sandbox."""
 
+import gc
 import hashlib
 import os
 import signal
@@ -174,6 +175,15 @@ CASES += [(Column(BOOLEAN, rows=3), module(store("values", 1, "0 2 1") + COUNTS)
 def test_fault_is_an_error_that_names_place_and_cause(column, decoder, cause):
     with pytest.raises(inlay.DecoderError, match=f"row group 0, column x: decoder .*{cause}"):
         inlay.read_table(column.compact(decoder))
+
+
+def test_errors_that_are_left_to_the_garbage_collector_cause_no_crash():
+    for _ in range(20):
+        with pytest.raises(inlay.DecoderError, match="counts") as caught:
+            inlay.read_table(Column(payloads=(b"",) * 3).compact(module(counts(1, 1))))
+        caught.value.cycle = caught.value
+    del caught
+    assert gc.collect() > 0
 
 
 def test_honest_answers_that_the_lies_vary_are_accepted():

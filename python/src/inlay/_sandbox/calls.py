@@ -64,8 +64,9 @@ class ChunkDecoder:
         while True:
             first = self._write_calls(calls[done:])
             passed, status = instance.decode(first, len(pages) - done, size, worth)
-            answered = _COUNTS.iter_unpack(instance.view[first : first + passed * CALL_BYTES])
-            for page, counts in zip(pages[done:], answered, strict=False):
+            # A copy, because older Pythons crash on collecting an iterator over a memoryview.
+            answered = bytes(instance.view[first : first + passed * CALL_BYTES])
+            for page, counts in zip(pages[done:], _COUNTS.iter_unpack(answered), strict=False):
                 if counts != (page.slots, page.values):
                     raise DecoderError(
                         f"it counts {counts[0]} slots and {counts[1]} values in the page at row"
