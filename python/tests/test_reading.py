@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 import pyarrow.fs
 import pyarrow.parquet as pq
 import pytest
-from support import ROOT, SHARED, assert_same, needs_shared
+from support import COMPACT, DUAL, ROOT, SHARED, assert_same, convert, needs_shared
 
 import inlay
 
@@ -79,6 +79,15 @@ def test_other_columns_decode_only_pages_with_a_passing_row(orders):
 )
 def test_statistics_that_a_writer_got_wrong_lose_no_row(name, filters, rows):
     assert len(inlay.read_table(SHARED / f"cases/{name}.parquet", filters=filters)) == rows
+
+
+@needs_shared
+@pytest.mark.parametrize(("options", "row_groups"), [(DUAL, 1), (COMPACT, 0)])
+def test_a_copied_chunk_is_trusted_no_more_than_its_writer(tmp_path, options, row_groups):
+    source = SHARED / "cases/timestamp-bounds-shifted.parquet"
+    with inlay.open(convert(source, tmp_path / "a.parquet", *options)) as reader:
+        assert len(reader.read(filters=F("t") == datetime.datetime(1999, 1, 1))) == 0
+        assert reader.stats.row_groups == row_groups
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)

@@ -54,10 +54,6 @@ class InlayFile:
             self.group_rows: list[int] = [group.num_rows for group in self._row_groups]
             self._check_counts()
 
-    @property
-    def has_index(self) -> bool:
-        return self._index is not None
-
     def standard_reader(self) -> pq.ParquetReader:
         """A new one, since pyarrow's readers serve one thread."""
         return self._reader(self.storage.file, self.metadata)

@@ -64,7 +64,8 @@ def _has_bounds(file: InlayFile, column: int) -> bool:
     if node.children or kind != node.storage or kind in (pa.float16(), pa.null()):
         return False
     writer = file.metadata.created_by or ""
-    if file.has_index or _RELIABLE_WRITER.match(writer):
+    # A dual file with copied chunks has their writer's name, and may have its bounds.
+    if _RELIABLE_WRITER.match(writer):
         return True
     plain = pa.types.is_signed_integer(kind) or pa.types.is_floating(kind)
     return (plain or kind in (pa.string(), pa.large_string())) and not (
