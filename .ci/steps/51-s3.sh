@@ -1,12 +1,13 @@
 #!/usr/bin/env bash
 # Starts moto's S3 server on 127.0.0.1, runs the tests on it, and then the manual's walk-through
-# with the install archive.
+# with the install archive. The Python package reads the result.
 set -euo pipefail
 
 .ci/install python3-venv curl
 tools=$PWD/.cache/moto
 /usr/bin/python3 -m venv "$tools"
 "$tools/bin/pip" install --quiet --disable-pip-version-check 'moto[s3]==5.2.7' flask==3.1.3 flask-cors==6.1.0
+"$tools/bin/pip" install --quiet --disable-pip-version-check --no-compile ./python
 
 work=$(mktemp -d)
 port=$("$tools/bin/python" -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])')
@@ -42,4 +43,13 @@ env -u AWS_ACCESS_KEY_ID -u AWS_SECRET_ACCESS_KEY -u AWS_REGION AWS_PROFILE=lake
   inlay scan s3://my-lake/fast --where "year = 2024 AND place = 'Tromsø'" --strict --json >scanned
 grep -q '"rows": 1460,' scanned
 grep -q '"sandbox_pages": [1-9]' scanned
+
+"$tools/bin/python" - "s3://my-lake/fast?endpoint_override=127.0.0.1:$port&scheme=http&region=$AWS_REGION" <<'PYTHON'
+import sys
+import inlay
+
+with inlay.open(sys.argv[1], options=inlay.ReadOptions(strict=True)) as lake:
+    assert len(lake.read(filters=[("year", "=", 2024), ("place", "=", "Tromsø")])) == 1460
+    assert lake.stats.row_groups == 1 and lake.stats.sandbox_pages > 0
+PYTHON
 echo "S3: the tests and the walk-through pass"
