@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.UUID;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -137,6 +138,12 @@ final class Tables {
     columns.put("prefix", optional("binary %s (STRING);", row -> "warehouse/shelf/" + row));
     columns.put(
         "decimal", optional("fixed_len_byte_array(12) %s (DECIMAL(28,3));", Tables::decimal));
+    columns.put("cascade", optional("int64 %s;", row -> row / 10 * 500L));
+    columns.put("bins", optional("int64 %s;", row -> noise(row) >>> (40 + row % 24)));
+    columns.put("short-float", optional("double %s;", row -> (double) (float) Math.sqrt(row)));
+    columns.put("geometry", optional("binary %s;", Tables::point));
+    columns.put(
+        "spelled", optional("binary %s (STRING);", row -> new UUID(row, noise(row)).toString()));
     List<Field> fields = new ArrayList<>();
     Map<String, String> encodings = new LinkedHashMap<>();
     columns.forEach(
@@ -180,6 +187,16 @@ final class Tables {
   private static byte[] decimal(int row) {
     long unscaled = noise(row) >> 24;
     return ByteBuffer.allocate(12).putInt(unscaled < 0 ? -1 : 0).putLong(unscaled).array();
+  }
+
+  /** In WKB. */
+  private static byte[] point(int row) {
+    return ByteBuffer.allocate(21)
+        .put((byte) 0)
+        .putInt(1)
+        .putDouble(row / 8.0)
+        .putDouble((double) (noise(row) % 90))
+        .array();
   }
 
   private static byte[] int96(int row) {
