@@ -3,6 +3,7 @@
 # speculation, with an executor killed, and when run again.
 set -euo pipefail
 
+.ci/install procps
 root=$PWD
 job=$root/spark-job/target/inlay-convert-job.jar
 work=$(mktemp -d)

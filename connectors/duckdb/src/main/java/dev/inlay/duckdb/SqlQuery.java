@@ -83,7 +83,7 @@ public final class SqlQuery implements AutoCloseable {
    * Runs the statement as far as its first rows, and streams them and the rest. One that returns no
    * rows, such as an INSERT, runs to its end and gives a stream without columns.
    *
-   * @throws SQLFeatureNotSupportedException if Arrow cannot hold a column's values
+   * @throws java.sql.SQLFeatureNotSupportedException if Arrow cannot hold a column's values
    */
   public ArrowReader execute(List<? extends @Nullable Object> parameters, BufferAllocator allocator)
       throws SQLException {

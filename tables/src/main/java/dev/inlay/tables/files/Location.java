@@ -85,7 +85,8 @@ public interface Location {
   /**
    * Starts a file here, and creates the folders above it.
    *
-   * @throws FileAlreadyExistsException here or on commit, if one exists and must not be replaced
+   * @throws java.nio.file.FileAlreadyExistsException here or on commit, if one exists and must not
+   *     be replaced
    */
   StagedOutput stage(boolean replace) throws IOException;
 
