@@ -5,6 +5,7 @@ import dev.inlay.cli.Streams;
 import dev.inlay.cli.Subcommand;
 import dev.inlay.cli.UsageException;
 import dev.inlay.cli.convert.OutputOptions;
+import dev.inlay.cli.rows.ResultFormat;
 import dev.inlay.cli.rows.RowFormat;
 import dev.inlay.duckdb.SqlEngine;
 import dev.inlay.duckdb.SqlQuery;
@@ -12,7 +13,6 @@ import dev.inlay.duckdb.SqlSession;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.regex.Pattern;
@@ -42,20 +42,6 @@ import picocli.CommandLine.Spec;
       "  inlay query \"FROM read_inlay('sales') WHERE year = 2026\" --output 2026.parquet"
     })
 public final class QueryCommand implements Subcommand {
-  /** Each {@link RowFormat}, and Arrow's binary stream. */
-  enum Format {
-    TABLE,
-    CSV,
-    JSONL,
-    SPREADSHEET,
-    ARROW;
-
-    @Override
-    public String toString() {
-      return name().toLowerCase(Locale.ROOT);
-    }
-  }
-
   private static final String THREADS = "--threads";
   private static final Pattern WRONG_SQL = Pattern.compile("(Parser|Binder|Catalog) Error: ");
 
@@ -74,7 +60,7 @@ public final class QueryCommand implements Subcommand {
       names = "--format",
       paramLabel = "FORMAT",
       description = "One of ${COMPLETION-CANDIDATES}. Default: table.")
-  private @Nullable Format format;
+  private @Nullable ResultFormat format;
 
   @Option(
       names = "--output",
@@ -122,8 +108,8 @@ public final class QueryCommand implements Subcommand {
       throw new UsageException("the SQL is empty");
     } else if (output != null && format != null) {
       throw new UsageException("--format is for printing, and --output always writes Parquet");
-    } else if (format == Format.ARROW && streams.outIsTerminal()) {
-      throw new UsageException("--format arrow is binary; send it to a file or a pipe");
+    } else if (format != null) {
+      format.requireFitFor(streams);
     }
     CommandSpec fileOptions = Objects.requireNonNull(spec.mixins().get("outputOptions"));
     for (OptionSpec option : spec.commandLine().getParseResult().matchedOptions()) {
@@ -139,17 +125,13 @@ public final class QueryCommand implements Subcommand {
       throws IOException, SQLException {
     if (output != null) {
       FileResult.write(query, output, force, outputOptions, streams);
-    } else if (format == Format.ARROW) {
+    } else if (format == ResultFormat.ARROW) {
       try (var allocator = new RootAllocator();
           ArrowReader batches = query.execute(List.of(), allocator)) {
         ArrowOutput.write(batches, Long.MAX_VALUE, streams.out());
       }
     } else {
-      TextResult.print(
-          session,
-          query,
-          format == null ? RowFormat.TABLE : RowFormat.valueOf(format.name()),
-          streams);
+      TextResult.print(session, query, format == null ? RowFormat.TABLE : format.asText(), streams);
     }
   }
 

@@ -6,7 +6,7 @@ import dev.inlay.cli.Subcommand;
 import dev.inlay.cli.TablePaths;
 import dev.inlay.cli.UsageException;
 import dev.inlay.cli.query.ArrowOutput;
-import dev.inlay.cli.rows.RowFormat;
+import dev.inlay.cli.rows.ResultFormat;
 import dev.inlay.cli.values.RowPrinter;
 import dev.inlay.parquet.Batch;
 import dev.inlay.parquet.Column;
@@ -17,7 +17,6 @@ import dev.inlay.tables.TableScan;
 import dev.inlay.tables.TableScanBuilder;
 import java.io.IOException;
 import java.util.List;
-import java.util.Locale;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -31,20 +30,6 @@ import picocli.CommandLine.Option;
       "  inlay cat lake/sales 'late/*.parquet' --where 'year = 2026' --format csv"
     })
 final class CatCommand implements Subcommand {
-  /** Each {@link RowFormat}, and Arrow's binary stream. */
-  enum Format {
-    TABLE,
-    CSV,
-    JSONL,
-    SPREADSHEET,
-    ARROW;
-
-    @Override
-    public String toString() {
-      return name().toLowerCase(Locale.ROOT);
-    }
-  }
-
   private static final int FEW_ROWS = 1024;
 
   @Mixin private TablePaths paths = new TablePaths();
@@ -59,16 +44,14 @@ final class CatCommand implements Subcommand {
       description =
           "table (the default), csv, jsonl, spreadsheet or arrow. csv keeps every value exactly;"
               + " spreadsheet is CSV in which no text can run as a formula.")
-  private Format format = Format.TABLE;
+  private ResultFormat format = ResultFormat.TABLE;
 
   @Mixin private ReadingOptions reading = new ReadingOptions();
 
   @Override
   public int run(Streams streams) throws IOException {
     UsageException.requireAtLeast("--limit", limit, 0);
-    if (format == Format.ARROW && streams.outIsTerminal()) {
-      throw new UsageException("--format arrow is binary; send it to a file or a pipe");
-    }
+    format.requireFitFor(streams);
     ReadOptions options = reading.toReadOptions();
     return TablePaths.read(paths.list(streams), options, table -> write(table, streams));
   }
@@ -79,12 +62,12 @@ final class CatCommand implements Subcommand {
     if (limit > 0 && limit < FEW_ROWS && !selection.isFiltered()) {
       scan.batchRows((int) limit);
     }
-    if (format == Format.ARROW) {
+    if (format == ResultFormat.ARROW) {
       ArrowOutput.write(table, scan, columns, limit, streams.out());
     } else {
       List<Shape> fields =
           Shape.of(table.schema().messageType(), columns.stream().map(Column::index).toList());
-      print(scan, new RowPrinter(fields, RowFormat.valueOf(format.name()), streams));
+      print(scan, new RowPrinter(fields, format.asText(), streams));
     }
     return SUCCESS;
   }
