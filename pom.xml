@@ -25,7 +25,11 @@
     <module>connectors/arrow</module>
     <module>connectors/duckdb</module>
     <module>connectors/adbc</module>
+    <module>connectors/iceberg</module>
+    <module>connectors/federation</module>
     <module>connectors/spark</module>
+    <module>connectors/spark-3.5</module>
+    <module>connectors/spark-iceberg</module>
     <module>cli</module>
     <module>spark-job</module>
     <module>checks</module>
@@ -50,6 +54,7 @@
     <chicory.version>1.7.5</chicory.version>
     <duckdb.version>2.0.0.1</duckdb.version>
     <hadoop.version>3.5.0</hadoop.version>
+    <iceberg.version>1.12.0</iceberg.version>
     <junit.version>6.1.3</junit.version>
     <parquet.version>1.18.2</parquet.version>
     <slf4j.version>2.0.20</slf4j.version>

@@ -52,6 +52,16 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.inlay</groupId>
+      <artifactId>inlay-iceberg</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.inlay</groupId>
+      <artifactId>inlay-federation</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

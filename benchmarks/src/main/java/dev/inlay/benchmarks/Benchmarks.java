@@ -24,7 +24,8 @@ import picocli.CommandLine.Parameters;
     showDefaultValues = true)
 public final class Benchmarks implements Callable<Integer> {
   private static final String DEFAULT_SUITES = "scan,folder,threads,write,scale,cold";
-  private static final String OTHER_SUITES = "encodings,filters,records,arrow,duckdb,spark,kernels";
+  private static final String OTHER_SUITES =
+      "encodings,filters,records,arrow,duckdb,spark,iceberg,foreign,federation,kernels";
 
   private final Path root = Path.of(System.getProperty("inlay.root", "."));
 
