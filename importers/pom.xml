@@ -36,17 +36,11 @@
       <artifactId>commons-io</artifactId>
       <version>2.22.0</version>
     </dependency>
-    <!-- Its Zstandard and Brotli decoders come with parquet-ext. -->
+    <!-- Its Zstandard, Brotli and XZ decoders come with parquet-ext. -->
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-compress</artifactId>
       <version>1.28.0</version>
-    </dependency>
-    <dependency>
-      <groupId>org.tukaani</groupId>
-      <artifactId>xz</artifactId>
-      <version>1.12</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId>

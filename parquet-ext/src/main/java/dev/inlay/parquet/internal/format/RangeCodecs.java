@@ -1,0 +1,96 @@
+package dev.inlay.parquet.internal.format;
+
+import dev.inlay.pages.CorruptDataException;
+import dev.inlay.pages.Place;
+import dev.inlay.pages.chunk.Zstandard;
+import dev.inlay.parquet.foreign.ForeignRange;
+import io.airlift.compress.lz4.Lz4Decompressor;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.zip.DataFormatException;
+import java.util.zip.Inflater;
+import org.tukaani.xz.BasicArrayCache;
+import org.tukaani.xz.SingleXZInputStream;
+
+/** Expands the ranges of a foreign file. Thread-safe. */
+public final class RangeCodecs {
+  private RangeCodecs() {}
+
+  /** Fails if no stream of the range's codec and length expands to its size. */
+  public static void checkSize(ForeignRange range) throws CorruptDataException {
+    long bestRatio =
+        switch (range.codec()) {
+          case NONE -> 1;
+          case LZ4 -> 256;
+          case ZLIB -> 1_032;
+          case ZSTANDARD, XZ -> 32_768;
+        };
+    if (range.size() > bestRatio * range.length()) {
+      throw wrongSize(range);
+    }
+  }
+
+  /** Expands the first {@code range.length()} bytes of {@code stored} to {@code range.size()}. */
+  public static void expand(ForeignRange range, byte[] stored, byte[] target, int at)
+      throws CorruptDataException {
+    int length = range.length();
+    int size = range.size();
+    int found;
+    try {
+      found =
+          switch (range.codec()) {
+            case NONE -> {
+              System.arraycopy(stored, 0, target, at, size);
+              yield size;
+            }
+            case ZLIB -> inflate(stored, length, target, at, size);
+            case LZ4 -> new Lz4Decompressor().decompress(stored, 0, length, target, at, size);
+            case ZSTANDARD -> Zstandard.expand(stored, 0, length, target, at, size);
+            case XZ -> Xz.expand(stored, length, target, at, size);
+          };
+    } catch (IOException | DataFormatException | RuntimeException e) {
+      throw new CorruptDataException(
+          placeOf(range), "they are not valid " + range.codec() + ": " + e.getMessage(), e);
+    }
+    if (found != size) {
+      throw wrongSize(range);
+    }
+  }
+
+  private static int inflate(byte[] stored, int length, byte[] target, int at, int size)
+      throws DataFormatException {
+    var inflater = new Inflater();
+    try {
+      inflater.setInput(stored, 0, length);
+      int found = inflater.inflate(target, at, size);
+      // The stream's checksum comes after its last byte.
+      return inflater.inflate(new byte[1]) == 0 && inflater.finished() ? found : -1;
+    } finally {
+      inflater.end();
+    }
+  }
+
+  private static CorruptDataException wrongSize(ForeignRange range) {
+    return new CorruptDataException(
+        placeOf(range), "they do not expand to the declared " + range.size() + " bytes");
+  }
+
+  private static Place placeOf(ForeignRange range) {
+    return new Place("the " + range.length() + " bytes at offset " + range.offset());
+  }
+
+  /** Apart, so that the library is loaded only for a file that needs it. */
+  private static final class Xz {
+    /** What the strongest preset needs. */
+    private static final int MEMORY_KIB = 65 << 10;
+
+    static int expand(byte[] stored, int length, byte[] target, int at, int size)
+        throws IOException {
+      var bytes = new ByteArrayInputStream(stored, 0, length);
+      try (var in = new SingleXZInputStream(bytes, MEMORY_KIB, BasicArrayCache.getInstance())) {
+        int found = in.readNBytes(target, at, size);
+        return in.read() < 0 ? found : -1;
+      }
+    }
+  }
+}
