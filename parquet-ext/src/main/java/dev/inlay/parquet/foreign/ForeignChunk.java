@@ -4,7 +4,7 @@ import dev.inlay.pages.sandbox.DecoderModule;
 import java.util.List;
 
 /**
- * One column of one row group.
+ * One leaf of one row group.
  *
  * @param head what the decoder gets as its {@code head}, such as where a field lies in a record
  */

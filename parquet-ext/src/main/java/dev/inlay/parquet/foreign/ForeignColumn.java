@@ -3,7 +3,7 @@ package dev.inlay.parquet.foreign;
 import java.io.IOException;
 import org.apache.parquet.schema.Type;
 
-/** A top-level field with one leaf: a value, or lists of values. */
+/** A top-level field of a foreign table. */
 public interface ForeignColumn {
   String name();
 
@@ -15,6 +15,11 @@ public interface ForeignColumn {
    */
   Type type() throws IOException;
 
-  /** The pages that hold exactly these rows. It is called once for each row group, in order. */
-  ForeignChunk chunk(long firstRow, long rowCount) throws IOException;
+  /**
+   * The pages that hold exactly these rows. It is called once for each leaf and row group, in
+   * order.
+   *
+   * @param leaf counts this field's leaves from 0
+   */
+  ForeignChunk chunk(int leaf, long firstRow, long rowCount) throws IOException;
 }

@@ -16,6 +16,11 @@ public interface ForeignTable {
    */
   List<Long> rowGroupRows(List<ForeignColumn> chosen) throws IOException;
 
+  /** What the user should be told, such as parts of the file that are not in the table. */
+  default List<String> notes() {
+    return List.of();
+  }
+
   /** Keys for the Parquet footer. A conversion keeps them. */
   default Map<String, String> metadata() {
     return Map.of();
