@@ -4,6 +4,8 @@ Give it the Zstandard files that benchmarks/run keeps; docs/python.md has the me
 """
 
 import argparse
+import datetime
+import functools
 import os
 import statistics
 import subprocess
@@ -11,6 +13,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Mapping
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 from unittest import mock
@@ -22,11 +25,30 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 import inlay
+from inlay._file import InlayFile
 from inlay._sandbox.instance import Instance
 
 COMMAND = Path(__file__).resolve().parents[2] / "inlay"
 SCALAR = inlay.ReadOptions(vector_instructions=False)
 Timer = Callable[[], float]
+
+# Columns and filters for lineitem.
+QUERIES: dict[str, tuple[list[str] | None, list[tuple[str, str, object]]]] = {
+    "lookup": (None, [("l_orderkey", "=", 300_001)]),
+    "q6": (
+        ["l_extendedprice", "l_discount"],
+        [
+            ("l_shipdate", ">=", datetime.date(1994, 1, 1)),
+            ("l_shipdate", "<", datetime.date(1995, 1, 1)),
+            ("l_discount", ">=", Decimal("0.05")),
+            ("l_discount", "<=", Decimal("0.07")),
+            ("l_quantity", "<", Decimal("24.00")),
+        ],
+    ),
+    "text": (["l_orderkey", "l_comment"], [("l_shipmode", "=", "AIR"), ("l_returnflag", "=", "R")]),
+    "day": (None, [("l_shipdate", "=", datetime.date(1995, 6, 1))]),
+    "most": (["l_orderkey", "l_tax"], [("l_shipdate", "<=", datetime.date(1998, 9, 2))]),
+}
 
 
 def medians(timers: Mapping[str, Timer], seconds: float) -> dict[str, float]:
@@ -81,18 +103,18 @@ def fresh(standard: Path, compact: Path) -> dict[str, Timer]:
 
 def twins(standard: Path, compact: Path) -> dict[str, Timer]:
     """The time inside the sandbox alone."""
-    decode = Instance.decode
+    run = Instance.run
 
     def decoding(options: inlay.ReadOptions) -> float:
         spent = []
 
         def counted(*arguments: Any) -> tuple[int, int]:
             start = time.perf_counter()
-            result = decode(*arguments)
+            result = run(*arguments)
             spent.append(time.perf_counter() - start)
             return result
 
-        with mock.patch.object(Instance, "decode", counted):
+        with mock.patch.object(Instance, "run", counted):
             inlay.read_table(compact, use_threads=False, options=options)
         return sum(spent)
 
@@ -100,6 +122,33 @@ def twins(standard: Path, compact: Path) -> dict[str, Timer]:
         "inlay": lambda: decoding(inlay.ReadOptions()),
         "scalar": lambda: decoding(SCALAR),
         "control": lambda: decoding(inlay.ReadOptions()),
+    }
+
+
+def query(name: str, standard: Path, compact: Path) -> dict[str, Timer]:
+    """Each control goes without one more thing."""
+    columns, filters = QUERIES[name]
+    ours = functools.partial(inlay.read_table, compact, columns, filters, use_threads=False)
+    theirs = functools.partial(
+        pq.read_table, standard, columns=columns, filters=filters, use_threads=False
+    )
+    if not ours().equals(theirs()):
+        sys.exit(f"{compact} differs from {standard} in the query {name}")
+
+    def only(*exports: str) -> pa.Table:
+        with mock.patch.object(Instance, "has", lambda _, export: export in exports):
+            return ours()
+
+    def unindexed() -> pa.Table:
+        with mock.patch.object(InlayFile, "page_index", lambda *_: None):
+            return only()
+
+    return {
+        "inlay": timed(ours),
+        "no filter": timed(lambda: only("select")),
+        "no select": timed(only),
+        "no page index": timed(unindexed),
+        "pyarrow": timed(theirs),
     }
 
 
@@ -116,7 +165,9 @@ def prepare(standard: Path, folder: Path) -> Path:
 
 
 def main() -> None:
+    suites: dict[str, Callable[[Path, Path], dict[str, Timer]]]
     suites = {"warm": warm, "fresh": fresh, "twins": twins}
+    suites |= {name: functools.partial(query, name) for name in QUERIES}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("suite", choices=suites)
     parser.add_argument("files", nargs="+", type=Path, help="Parquet files, in Zstandard")

@@ -27,7 +27,9 @@ _FIELDS = {
 }
 
 
-def text(decode: str = COUNTS, opening: str = "", more: str = "", memory: str = "1") -> str:
+def text(
+    decode: str = COUNTS, opening: str = "", more: str = "", memory: str = "1", **optional: str
+) -> str:
     """A decoder. `{field}` reads a field of the call, and `{field=}` starts a store to it."""
 
     def access(field: re.Match) -> str:
@@ -37,7 +39,7 @@ def text(decode: str = COUNTS, opening: str = "", more: str = "", memory: str = 
     exports = "".join(
         f'(func (export "inlay_{name}") (param $call i32) (result i32) (local $at i32)'
         f" {body} (i32.const 0))"
-        for name, body in [("open", opening), ("decode", decode)]
+        for name, body in [("open", opening), ("decode", decode), *optional.items()]
     )
     return re.sub(
         r"\{([a-z_.]+)(=?)}",

@@ -34,6 +34,7 @@ UNREADABLE = (
     "incorrect_map",
 )
 READABLE = [path for path in PUBLIC if not path.name.startswith(UNREADABLE)]
+FAR_TIMES = SHARED / "data/parquet-testing/int96_from_spark.parquet"
 PLUGINS = sorted((ROOT / "examples/uuid-encoding/target").glob("*.jar"))
 
 
@@ -77,7 +78,9 @@ def public(tmp_path_factory):
 
 
 @needs_shared
-@pytest.mark.parametrize("path", READABLE, ids=lambda path: path.name)
+@pytest.mark.parametrize(
+    "path", [p for p in READABLE if p != FAR_TIMES], ids=lambda path: path.name
+)
 def test_public_file_equals_pyarrows_read_of_the_original(public, path):
     expected = pq.read_table(path)
     assert_same(inlay.read_table(path), expected)
@@ -86,6 +89,17 @@ def test_public_file_equals_pyarrows_read_of_the_original(public, path):
         with inlay.open(public / layout / path.name, options=options) as reader:
             assert_same(reader.read(), expected)
             assert reader.stats.sandbox_pages or not len(expected)
+
+
+@needs_shared
+def test_public_times_that_pyarrow_wraps_are_refused_or_right(public):
+    expected = pq.read_table(FAR_TIMES, coerce_int96_timestamp_unit="us")["a"].cast(pa.int64())
+    far = np.datetime64("290000-12-30T23:00:00", "us")  # pyarrow gets it wrong in every unit.
+    for path in FAR_TIMES, public / "dual" / FAR_TIMES.name, public / "compact" / FAR_TIMES.name:
+        with pytest.raises(inlay.OutOfRangeError, match="9999-12-31"):
+            inlay.read_table(path)
+        found = inlay.read_table(path, options=inlay.ReadOptions(int96_unit="us"))["a"]
+        assert found.cast(pa.int64()).to_pylist() == [*expected[:-1].to_pylist(), far.astype(int)]
 
 
 @needs_shared

@@ -37,7 +37,7 @@ def test_layouts_mix_and_partitions_prune(orders, tmp_path):
     with inlay.open(tmp_path) as reader:
         found = reader.read(["part", "name"], (pc.field("part") == 2) & (pc.field("id") == 7))
         assert found.to_pylist() == [{"part": 2, "name": "a7"}]
-        assert (reader.stats.row_groups, reader.stats.sandbox_pages) == (1, 11)
+        assert (reader.stats.row_groups, reader.stats.sandbox_pages) == (1, 2)
         assert reader.take([11_999, 4001], ["part", "id"]).to_pydict() == {
             "part": [2, 1],
             "id": [3999, 1],

@@ -66,7 +66,7 @@ def test_other_columns_decode_only_pages_with_a_passing_row(orders):
         assert reader.read(["name", "tags"], F("id") == 1234).to_pylist() == [
             {"name": "z1234", "tags": [1234]}
         ]
-        assert reader.stats.sandbox_pages == 10 + 1 + 1
+        assert reader.stats.sandbox_pages == 1 + 1 + 1
 
 
 @needs_shared

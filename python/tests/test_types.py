@@ -18,7 +18,21 @@ FRAME = pd.DataFrame(
     pd.MultiIndex.from_tuples([("a", 1), ("a", 2), ("b", 1)], names=["letter", "number"]),
 )
 TIMES = pa.table({"at": pa.array([-1, None, 253402300799_000000], pa.timestamp("us"))})
-NAMES = ["seed1", "seed2", "seed3", "special", "frame", "int96"]
+NANOSECONDS = pa.timestamp("ns")
+EDGE_TIMES = pa.table({"at": pa.array([-1, None, 2**63 - 1, 1 - 2**63], NANOSECONDS)})
+NESTED_TIMES = pa.table(
+    {
+        "zoned": pa.array([1, None, -3], pa.timestamp("ns", "Europe/Oslo")),
+        "struct": pa.array(
+            [{"at": 1, "n": 2}, None, {"at": -3, "n": None}],
+            pa.struct([pa.field("at", NANOSECONDS, False), ("n", pa.int32())]),
+        ),
+        "lists": pa.array([[[1, None], None], None, []], pa.large_list(pa.list_(NANOSECONDS))),
+        "pair": pa.array([[1, 2], [None, 4], [5, 6]], pa.list_(NANOSECONDS, 2)),
+        "map": pa.array([[(1, 2), (3, None)], None, []], pa.map_(NANOSECONDS, NANOSECONDS)),
+    }
+)
+NAMES = ["seed1", "seed2", "seed3", "special", "frame", "int96", "nested96"]
 LAYOUTS = {
     "compact": (*COMPACT, "--page-rows", 97),
     "small": (*COMPACT, "--optimize", "size", "--page-rows", 1000),
@@ -34,7 +48,8 @@ def folder(tmp_path_factory):
         table, path = every_type(seed, ROWS), source / f"seed{seed}.parquet"
         pq.write_table(table, path, row_group_size=400, store_decimal_as_integer=seed == 2)
     pq.write_table(special_types(ROWS), source / "special.parquet", row_group_size=400)
-    pq.write_table(TIMES, source / "int96.parquet", use_deprecated_int96_timestamps=True)
+    for name, table in ("far96", TIMES), ("int96", EDGE_TIMES), ("nested96", NESTED_TIMES):
+        pq.write_table(table, source / f"{name}.parquet", use_deprecated_int96_timestamps=True)
     FRAME.to_parquet(source / "frame.parquet")
     with pq.ParquetWriter(source / "gaps.parquet", TIMES.schema) as writer:
         for part in TIMES, TIMES[:0], TIMES:
@@ -85,8 +100,19 @@ def test_pandas_gets_its_index_and_categories(folder, layout):
     pd.testing.assert_frame_equal(found, FRAME[["size"]].iloc[[0, 2]])
 
 
-def test_int96_reaches_the_year_9999_in_a_coarser_unit(folder):
-    assert read_in_sandbox(folder / "compact/int96.parquet", int96_unit="us").equals(TIMES)
+@pytest.mark.parametrize("name", ["int96", "nested96"])
+def test_int96_in_standard_pages_equals_pyarrows(folder, name):
+    path = folder / f"standard/{name}.parquet"
+    assert_same(inlay.read_table(path), pq.read_table(path))
+
+
+@pytest.mark.parametrize("layout", [*LAYOUTS, "standard"])
+@pytest.mark.filterwarnings("error")
+def test_int96_past_2262_needs_a_coarser_unit(folder, layout):
+    path = folder / layout / "far96.parquet"
+    with pytest.raises(inlay.OutOfRangeError, match="9999-12-31T23:59:59.*int96_unit"):
+        inlay.read_table(path)
+    assert inlay.read_table(path, options=inlay.ReadOptions(int96_unit="us")).equals(TIMES)
 
 
 def test_name_with_a_dot_is_a_column_before_it_is_a_path(folder):

@@ -7,6 +7,7 @@ from inlay._errors import (
     FallbackWarning,
     InlayError,
     NewerFormatError,
+    OutOfRangeError,
     TableError,
 )
 from inlay._options import ReadOptions, ReadStats
@@ -18,6 +19,7 @@ __all__ = [
     "FallbackWarning",
     "InlayError",
     "NewerFormatError",
+    "OutOfRangeError",
     "ReadOptions",
     "ReadStats",
     "Reader",

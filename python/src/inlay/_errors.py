@@ -17,6 +17,10 @@ class DecoderError(InlayError):
     """A decoder is missing or refused, or it trapped, passed a limit or answered wrongly."""
 
 
+class OutOfRangeError(InlayError):
+    """A stored value does not fit the type that it is read as."""
+
+
 class TableError(InlayError):
     """The files do not make one table."""
 

@@ -8,11 +8,20 @@ from collections.abc import Iterator
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from inlay._arrow.int96 import restore
 from inlay._arrow.nodes import top_nodes
-from inlay._errors import CorruptFileError, DecoderError, FallbackWarning, InlayError, at
+from inlay._errors import (
+    CorruptFileError,
+    DecoderError,
+    FallbackWarning,
+    InlayError,
+    OutOfRangeError,
+    at,
+)
 from inlay._format.bodies import Head, expand
 from inlay._format.chunk import EmbeddedChunk, is_embedded
-from inlay._format.footer import Chunks, may_have_uncompressed_chunk
+from inlay._format.footer import Chunks, may_have_uncompressed_chunk, with_int96_as_bytes
+from inlay._format.page_index import PageIndex
 from inlay._format.storage import Extent, Storage
 from inlay._format.tail import Entry, Index, Tail
 from inlay._options import ReadOptions, ReadStats
@@ -54,9 +63,25 @@ class InlayFile:
             self.group_rows: list[int] = [group.num_rows for group in self._row_groups]
             self._check_counts()
 
-    def standard_reader(self) -> pq.ParquetReader:
-        """A new one, since pyarrow's readers serve one thread."""
-        return self._reader(self.storage.file, self.metadata)
+    def standard_batches(
+        self, group: int, leaves: list[int], size: int, use_threads: bool
+    ) -> Iterator[pa.RecordBatch]:
+        reader = self._reader(self.storage.file, self.metadata)  # It serves one thread.
+        if not any(self._is_int96(leaf) for leaf in leaves):
+            yield from reader.iter_batches(size, [group], leaves, use_threads)
+            return
+        schema = reader.read_row_groups([], leaves).schema
+        reader = self._reader(self.storage.file, self._metadata_without_int96)
+        for batch in reader.iter_batches(size, [group], leaves, use_threads):
+            columns = list(map(restore, batch.columns, schema.types))
+            yield pa.RecordBatch.from_arrays(columns, schema=schema)
+
+    def _is_int96(self, leaf: int) -> bool:
+        return bool(self.metadata.schema.column(leaf).physical_type == "INT96")
+
+    @functools.cached_property
+    def _metadata_without_int96(self) -> pq.FileMetaData:
+        return self._reader(pa.BufferReader(with_int96_as_bytes(self._footer)), None).metadata
 
     def _reader(self, file: pa.NativeFile, metadata: pq.FileMetaData | None) -> pq.ParquetReader:
         reader = pq.ParquetReader()
@@ -79,11 +104,18 @@ class InlayFile:
             entry = self._entry(self._index, group, leaf)
             if not entry.is_embedded:
                 return None
-            return entry.copy() if self.is_dual else self._footer_chunk(group, leaf)
+            return entry.copy.extent() if self.is_dual else self._footer_chunk(group, leaf)
         if not (self._may_hide_chunks and self.chunks.describe(group, leaf).is_uncompressed):
             return None
         chunk = self._footer_chunk(group, leaf)
         return chunk if is_embedded(self.storage, chunk) else None
+
+    def page_index(self, group: int, leaf: int) -> PageIndex | None:
+        """An embedded chunk's, if the file's index vouches for it."""
+        if self._index is None or not (entry := self._entry(self._index, group, leaf)).is_embedded:
+            return None
+        chunk = entry.copy if self.is_dual else self.chunks.describe(group, leaf)
+        return PageIndex(self.storage, chunk, entry.index_checksums, self.group_rows[group]) or None
 
     def check_standard_chunk(self, group: int, leaf: int) -> None:
         if self._index is not None and not self.is_dual:
@@ -98,7 +130,7 @@ class InlayFile:
 
     def fall_back(self, error: InlayError, place: str) -> None:
         """Lets a dual file go on with its standard pages, with one warning. Otherwise raises."""
-        if not self.is_dual or self._options.strict:
+        if not self.is_dual or self._options.strict or isinstance(error, OutOfRangeError):
             raise error
         self.stats._add(fallbacks=1)
         if self._warned.acquire(blocking=False):

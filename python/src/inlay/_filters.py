@@ -22,6 +22,8 @@ class Filter:
         self._expression = pq.filters_to_expression(filters)
         self._schema = schema
         self._text = str(self._expression)
+        self.comparisons = _comparisons(filters, schema)
+        """By column, operators and literals that every passing row meets."""
         # An expression does not list its fields, but its text has their names. Binding it proves
         # that none was missed.
         self.columns = [index for index, name in enumerate(schema.names) if name in self._text]
@@ -64,3 +66,15 @@ class Filter:
         except pa.ArrowInvalid:
             return False
         return True
+
+
+def _comparisons(filters: Any, schema: pa.Schema) -> dict[int, list[tuple[str, Any]]]:
+    """Only tuples show their parts: an expression does not."""
+    found: dict[int, list[tuple[str, Any]]] = {}
+    if isinstance(filters, pc.Expression):
+        return found
+    alternatives = [filters] if isinstance(filters[0][0], str) else filters
+    for name, operator, literal in alternatives[0] if len(alternatives) == 1 else ():
+        if isinstance(name, str) and (column := schema.get_field_index(name)) >= 0:
+            found.setdefault(column, []).append((operator, literal))
+    return found

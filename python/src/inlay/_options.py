@@ -21,7 +21,7 @@ class ReadOptions:
     """Run a built-in decoder's SIMD twin in its place."""
 
     int96_unit: Literal["s", "ms", "us", "ns"] = "ns"
-    """The unit of INT96 timestamps. Nanoseconds hold only the years 1677 to 2262."""
+    """The unit of INT96 timestamps. Nanoseconds refuse years outside 1677 to 2262."""
 
     work_factor: float = 1
     """Multiplies the work that decoders may do."""

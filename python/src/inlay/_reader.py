@@ -14,6 +14,7 @@ from inlay._row_group import RowGroup
 from inlay._scan import Columns, GroupScan
 from inlay._streams import as_arrow, pick
 from inlay._tables.table import Member, Table
+from inlay._vector import RowNumbers
 
 if TYPE_CHECKING:
     from inlay._filters import Filter
@@ -58,14 +59,15 @@ class Reader:
         projection = Projection(self.schema, columns)
         test = self._filter(filters)
         tables = []
-        for scan in self._scans(test):
+        for scan, candidates in self._scans(test):
             if test is None:
                 tables.append(projection.apply(scan.read(projection.columns), scan.rows))
                 continue
-            tested = scan.read(test.columns)
-            if len(wanted := test.passing(self._named(tested))):
+            tested = scan.read(test.columns, candidates)
+            if len(passing := test.passing(self._named(tested))):
+                wanted = passing if candidates is None else candidates[passing]
                 found = scan.read([c for c in projection.columns if c not in tested], wanted)
-                found |= {c: pick(tested[c], 0, wanted) for c in projection.columns if c in tested}
+                found |= {c: pick(tested[c], 0, passing) for c in projection.columns if c in tested}
                 tables.append(projection.apply(found, len(wanted)))
         return _join(tables, projection)
 
@@ -130,18 +132,21 @@ class Reader:
 
         return Filter(filters, self.schema)
 
-    def _scans(self, test: "Filter | None") -> Iterator[GroupScan]:
+    def _scans(self, test: "Filter | None") -> Iterator[tuple[GroupScan, RowNumbers | None]]:
+        """Each row group that could have a passing row, with the rows that could, unless all."""
         table = self._table
         if test is not None:
-            from inlay._pruning import members_to_read, row_groups_to_read
+            from inlay._candidates import candidates
+            from inlay._pruning import Pruner, members_to_read
         for member in table.members if test is None else members_to_read(table, test):
             with table.open(member) as file:
-                numbers: Sequence[int] = range(len(file.group_rows))
-                if test is not None:
-                    numbers = row_groups_to_read(table, member, file, test)
-                for number in numbers:
+                pruner = None if test is None else Pruner(table, member, file, test)
+                for number in pruner.row_groups() if pruner else range(len(file.group_rows)):
                     if file.group_rows[number]:
-                        yield self._scan(member, RowGroup(file, number, self._use_threads))
+                        scan = self._scan(member, RowGroup(file, number, self._use_threads))
+                        rows = candidates(pruner, number) if pruner else None
+                        if rows is None or len(rows):
+                            yield scan, rows
 
     def _scan(self, member: Member, group: RowGroup) -> GroupScan:
         self.stats._add(row_groups=1)
@@ -151,8 +156,8 @@ class Reader:
         self, projection: Projection, test: "Filter | None", batch_size: int
     ) -> Iterator[pa.RecordBatch]:
         needed = sorted({*projection.columns, *(test.columns if test else ())})
-        for scan in self._scans(test):
-            for rows, found in scan.batches(needed, batch_size):
+        for scan, candidates in self._scans(test):
+            for rows, found in scan.batches(needed, candidates, batch_size):
                 if test is not None:
                     wanted = test.passing(self._named({c: found[c] for c in test.columns}))
                     found = {c: pick(found[c], 0, wanted) for c in projection.columns}

@@ -73,10 +73,10 @@ class RowGroup:
         done = 0
         with at(place):
             try:
-                for first_row, array in self._embedded(node, chunks, wanted):
-                    if len(picked := pick(array, first_row, wanted)):
+                for picked, end_row in self._embedded(node, chunks, wanted):
+                    if len(picked):
                         yield pa.RecordBatch.from_arrays([picked], schema=schema)
-                    done = first_row + len(array)
+                    done = end_row
                 return
             except InlayError as error:
                 self.file.fall_back(error, place)
@@ -84,7 +84,10 @@ class RowGroup:
 
     def _embedded(
         self, node: Node, chunks: dict[int, Extent], wanted: RowNumbers | None
-    ) -> Iterator[tuple[int, pa.Array]]:
+    ) -> Iterator[tuple[pa.Array, int]]:
+        """Arrays of the wanted rows, each with the row that the reading has come to."""
+        # The pages of several leaves need not line up, so only a lone leaf skips any.
+        skips = wanted is not None and len(node.leaves) == 1
         sources: dict[range, Iterator[Piece]] = {}
         categories = {}
         pending = [node]
@@ -96,14 +99,17 @@ class RowGroup:
             elif part.children:
                 pending += part.children
             else:
-                leaf = EmbeddedLeaf(self.file, self.number, part, chunks[part.leaves.start])
-                # The pages of several leaves need not line up, so only a lone leaf skips any.
-                sources[part.leaves] = leaf.vectors(wanted if len(node.leaves) == 1 else None)
+                leaf = EmbeddedLeaf(self.file, self.number, part, chunks[part.leaves.start], skips)
+                sources[part.leaves] = leaf.vectors(wanted if skips else None)
                 if pa.types.is_dictionary(part.storage):
                     categories[part.leaves.start] = leaf.categories()
         for pieces in aligned(list(sources.values())):
-            first_row = next(piece.first_row for piece in pieces if isinstance(piece, Vector))
-            yield first_row, assemble(node, dict(zip(sources, pieces, strict=True)), categories)
+            vector = next(piece for piece in pieces if isinstance(piece, Vector))
+            array = assemble(node, dict(zip(sources, pieces, strict=True)), categories)
+            if vector.chosen is None:
+                yield pick(array, vector.first_row, wanted), vector.first_row + vector.rows
+            else:
+                yield array, int(vector.chosen[-1]) + 1
 
     def _standard_columns(
         self, leaves: list[int], wanted: RowNumbers | None
@@ -117,10 +123,9 @@ class RowGroup:
         for leaf in leaves:
             self.file.check_standard_chunk(self.number, leaf)
         row = 0
-        reader = self.file.standard_reader()
         try:
-            for batch in reader.iter_batches(
-                _STANDARD_BATCH_ROWS, [self.number], leaves, self._use_threads
+            for batch in self.file.standard_batches(
+                self.number, leaves, _STANDARD_BATCH_ROWS, self._use_threads
             ):
                 stop_if_cancelled()
                 start, row = row, row + len(batch)

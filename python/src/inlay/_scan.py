@@ -33,11 +33,13 @@ class GroupScan:
             found.update(zip(stream.columns, pa.Table.from_batches(batches).columns, strict=True))
         return self._in_table(columns, found, self.rows if wanted is None else len(wanted))
 
-    def batches(self, columns: Sequence[int], most_rows: int) -> Iterator[tuple[int, Columns]]:
+    def batches(
+        self, columns: Sequence[int], wanted: RowNumbers | None, most_rows: int
+    ) -> Iterator[tuple[int, Columns]]:
         """Each batch's row count and columns. Only a run of pages of each column is held."""
-        streams = self._group.streams(self._stored(columns), None)
+        streams = self._group.streams(self._stored(columns), wanted)
         pieces: list[Piece] = [None] * len(streams)
-        left = self.rows
+        left = self.rows if wanted is None else len(wanted)
         while True:
             spent = [index for index, piece in enumerate(pieces) if piece is None]
             jobs = [functools.partial(next, streams[index].batches, None) for index in spent]

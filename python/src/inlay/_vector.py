@@ -34,6 +34,8 @@ class Vector:
     """None if no slot is null."""
     offsets: Offsets | None
     values: Bytes
+    chosen: RowNumbers | None = None
+    """The rows that it holds, if the decoder picked them."""
 
     def __len__(self) -> int:
         return self.rows

@@ -6,13 +6,10 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from inlay._arrow.int96 import ticks
 from inlay._errors import CorruptFileError, InlayError
 from inlay._format.bodies import INT32, INT64, INT96
 from inlay._vector import Bytes, Vector, allocate
-
-_INT96 = np.dtype([("nanoseconds", "<u8"), ("day", "<u4")])
-_JULIAN_1970 = 2_440_588
-_PER_SECOND = {"s": 1, "ms": 10**3, "us": 10**6, "ns": 10**9}
 
 
 def fixed_width(vector: Vector, target: pa.DataType) -> Bytes:
@@ -22,7 +19,7 @@ def fixed_width(vector: Vector, target: pa.DataType) -> Bytes:
             return _widen(vector.values.view(f"<i{width}"), target.byte_width)
         return _from_big_endian(vector, target.byte_width)
     if physical == INT96:
-        return _timestamps(vector.values.view(_INT96), _PER_SECOND[target.unit])
+        return ticks(vector.values, target.unit).view(np.uint8)
     if target.byte_width == width:
         return vector.values
     if physical == INT32 and pa.types.is_integer(target):
@@ -82,11 +79,3 @@ def _to_words(numbers: Bytes, length: int, count: int) -> NDArray[np.int64]:
         if (extra.view(np.int8) != words[:, -1:] >> 63).any():
             raise CorruptFileError(f"a decimal does not fit {8 * count} bytes")
     return words
-
-
-def _timestamps(stored: NDArray[Any], per_second: int) -> Bytes:
-    """Wraps outside the unit's range, as pyarrow does."""
-    days = stored["day"].astype(np.uint64) - np.uint64(_JULIAN_1970)
-    within_day = stored["nanoseconds"] // np.uint64(10**9 // per_second)
-    ticks: NDArray[np.uint64] = days * np.uint64(86_400 * per_second) + within_day
-    return ticks.view(np.uint8)

@@ -3,11 +3,12 @@
 import functools
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from inlay._errors import CorruptFileError
 from inlay._format.bodies import MAX_PAGE_BYTES, ColumnType, Head, Page
 from inlay._format.cursor import VARINT, varint_value
+from inlay._format.page_index import Span
 from inlay._format.storage import Extent, Storage
 from inlay._format.thrift import Thrift, number_at
 
@@ -42,25 +43,37 @@ class EmbeddedChunk:
     """Reads the head page at once, and the others a window at a time."""
 
     def __init__(self, storage: Storage, extent: Extent) -> None:
+        """The extent may end after the head page, if `pages` will be given spans."""
         self._storage = storage
+        self._enter(extent)
+        self.head = Head(self._next_body(_DICTIONARY_PAGE)[0])
+
+    def pages(
+        self, column: ColumnType, rows: int, spans: Sequence[Span] | None = None
+    ) -> Iterator[Page]:
+        head = self.head
+        if (head.type, head.rows) != (column, rows):
+            raise CorruptFileError(
+                f"the head page has {head.rows} rows of {head.type}, the footer {rows} of {column}"
+            )
+        if spans is None:
+            yield from self._walk(column, 0, rows, head.pages)
+        for span in spans or ():
+            self._enter(span.extent)
+            yield from self._walk(column, span.rows.start, span.rows.stop, span.pages)
+
+    def _enter(self, extent: Extent) -> None:
         self._end = extent.start + extent.size
         self._window = b""
         self._view = memoryview(self._window)
         self._window_start = extent.start
         self._at = 0
         self._advance(0)
-        self.head = Head(self._next_body(_DICTIONARY_PAGE)[0])
 
-    def pages(self, column: ColumnType, rows: int) -> Iterator[Page]:
-        head = self.head
-        if (head.type, head.rows) != (column, rows):
-            raise CorruptFileError(
-                f"the head page has {head.rows} rows of {head.type}, the footer {rows} of {column}"
-            )
+    def _walk(self, column: ColumnType, row: int, rows: int, pages: int) -> Iterator[Page]:
         width, repeats, nullable = column.width, column.max_repetition, column.max_definition
         slot_bytes = (width or 4) + bool(repeats) + bool(nullable)
-        row = 0
-        for _ in range(head.pages):
+        for _ in range(pages):
             body, stated_slots = self._next_body(_DATA_PAGE)
             counts = _BODY.match(body)
             if not counts:

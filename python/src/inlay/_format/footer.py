@@ -8,13 +8,14 @@ import re
 from typing import Any
 
 from inlay._errors import CorruptFileError
+from inlay._format.bodies import FIXED_LEN_BYTE_ARRAY, INT96
 from inlay._format.cursor import VARINT, varint_value
 from inlay._format.storage import Extent
 from inlay._format.thrift import Thrift, number_at
 
-_ROW_GROUPS, _COLUMN_ORDERS = 4, 7
+_SCHEMA, _ROW_GROUPS, _COLUMN_ORDERS = 2, 4, 7
 _CHUNKS = 1
-_DETAILS = 3
+_DETAILS, _OFFSET_INDEX, _COLUMN_INDEX = 3, 4, 6
 _CODEC, _SIZE, _DATA_PAGE, _DICTIONARY_PAGE, _STATISTICS = 4, 7, 9, 11, 12
 _KNOWN_ORDERS: tuple[object, ...] = ({1: {}}, {2: {}})
 
@@ -50,6 +51,17 @@ class ChunkDescription:
                 if isinstance(pair[0], memoryview) and isinstance(pair[1], memoryview):
                     return bytes(pair[0]), bytes(pair[1])
         return None
+
+    def page_indexes(self) -> tuple[Extent | None, Extent | None]:
+        """Where the offset index and the column index are."""
+        chunk = Thrift(self._data, "a chunk's description")
+        found = chunk.struct(skipped=_DETAILS)
+
+        def place(field: int) -> Extent | None:
+            start, size = number_at(found, field), number_at(found, field + 1)
+            return None if start is None or size is None else Extent(start, size)
+
+        return place(_OFFSET_INDEX), place(_COLUMN_INDEX)
 
     def _usual_place(self) -> dict[int, Any] | None:
         if not (start := _BEFORE_PATH.match(self._data)):
@@ -99,6 +111,25 @@ class Chunks:
 def may_have_uncompressed_chunk(footer: bytes) -> bool:
     """Looks for a codec of 0 before a count of values, which spares most footers the parsing."""
     return b"\x15\x00\x16" in footer
+
+
+def with_int96_as_bytes(footer: bytes) -> bytes:
+    """A footer, with its length and magic, whose INT96 columns have a fixed length of 12."""
+    cursor = Thrift(footer, "the footer")
+    parts, done = [], 0
+    for number, kind in cursor.fields():
+        if number != _SCHEMA:
+            cursor.skip(kind)
+            continue
+        for _ in range(cursor.list_header()[0]):
+            if cursor.struct().get(1) == INT96:
+                # A field that is given again, here by its number, replaces the earlier value.
+                again = bytes([5, 2 * 1, 2 * FIXED_LEN_BYTE_ARRAY, 5, 2 * 2, 2 * 12])
+                parts += [footer[done : cursor.position - 1], again]
+                done = cursor.position - 1
+        break
+    body = b"".join([*parts, footer[done:-8]])
+    return body + len(body).to_bytes(4, "little") + footer[-4:]
 
 
 def _chunk_starts(cursor: Thrift) -> list[int]:

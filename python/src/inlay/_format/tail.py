@@ -24,9 +24,14 @@ class Entry:
     def is_embedded(self) -> bool:
         return 1 in self._fields
 
-    def copy(self) -> Extent:
-        """Where a dual file's embedded copy is."""
-        return ChunkDescription(self._fields.get(2, b"")).extent()
+    @property
+    def copy(self) -> ChunkDescription:
+        """A dual file's embedded copy."""
+        return ChunkDescription(self._fields.get(2, b""))
+
+    @property
+    def index_checksums(self) -> memoryview:
+        return self._fields.get(3, memoryview(b""))
 
     def check_standard_pages(self, storage: Storage, chunk: Extent) -> None:
         """Compares a compact file's standard chunk, page headers included, with its checksums."""

@@ -41,10 +41,13 @@ class Thrift(Cursor):
             number = number + (header >> 4) if header >> 4 else self._signed()
             yield number, header & 15
 
-    def struct(self, depth: int = 0, last: int = -1) -> dict[int, Any]:
+    def struct(self, depth: int = 0, last: int = -1, skipped: int = -1) -> dict[int, Any]:
         """A structure's fields by number, up to the one numbered `last` if that is there."""
         found = {}
         for number, kind in self.fields():
+            if number == skipped:
+                self.skip(kind)
+                continue
             found[number] = kind == _TRUE if kind in (_TRUE, _FALSE) else self._value(kind, depth)
             if number == last:
                 break

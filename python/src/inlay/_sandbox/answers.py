@@ -1,4 +1,4 @@
-"""Copies a decoder's output out of its memory, and checks every level, offset and boolean."""
+"""Copies a decoder's output out of its memory, and checks every count, level, offset and row."""
 
 from collections.abc import Sequence
 
@@ -6,10 +6,62 @@ import numpy as np
 
 from inlay._errors import DecoderError
 from inlay._format.bodies import BOOLEAN, BYTE_ARRAY, ColumnType, Page
-from inlay._vector import Bytes, Offsets, Vector, allocate
+from inlay._vector import Bytes, Offsets, RowNumbers, Vector, allocate
 
 Outputs = tuple[int, int, int, int]
 """The addresses of a page's repetition levels, definition levels, offsets and values."""
+
+
+Counts = tuple[int, int]
+"""The slots and values that a call reports."""
+
+
+def check_counts(pages: Sequence[Page], counts: Sequence[Counts]) -> None:
+    for page, (slots, values) in zip(pages, counts, strict=True):
+        if (slots, values) != (page.slots, page.values):
+            raise _miscounted(slots, values, page)
+
+
+def picked_pages(
+    memory: Bytes,
+    column: ColumnType,
+    pages: Sequence[Page],
+    rows: Sequence[RowNumbers],
+    counts: Sequence[Counts],
+    outputs: Sequence[Outputs],
+) -> list[Page]:
+    """The rows that were selected from each page, as if they were all of it."""
+    picked = []
+    for page, chosen, (slots, values), at in zip(pages, rows, counts, outputs, strict=True):
+        if not (
+            0 <= slots - len(chosen) <= page.slots - page.rows
+            and 0 <= slots - values <= page.slots - page.values
+            and values <= page.values
+        ):
+            raise _miscounted(slots, values, page)
+        size = values * column.width
+        if column.physical == BYTE_ARRAY:
+            size = int(memory.view(np.uint32)[(at[2] >> 2) + values])
+        if size > page.value_bytes:
+            raise _wrong("offsets pass the bytes", page)
+        picked.append(Page(page.first_row, len(chosen), slots, values, size, page.payload))
+    return picked
+
+
+def passing_rows(
+    memory: Bytes, pages: Sequence[Page], counts: Sequence[Counts], outputs: Sequence[Outputs]
+) -> RowNumbers:
+    words = memory.view(np.uint32)
+    parts = []
+    for page, (_, count), (_, _, _, at) in zip(pages, counts, outputs, strict=True):
+        part = words[at >> 2 : (at >> 2) + count]
+        if count > page.rows or (count and part[-1] >= page.rows):
+            raise _wrong("passing rows are not those", page)
+        parts.append(np.add(part, page.first_row, dtype=np.int64))
+    rows = np.concatenate(parts)
+    if (rows[1:] <= rows[:-1]).any():
+        raise DecoderError("it returned rows that do not ascend")
+    return rows
 
 
 def collect(
@@ -84,3 +136,10 @@ def _offsets(memory: Bytes, pages: Sequence[Page], addresses: Sequence[int], cou
 
 def _wrong(fault: str, page: Page) -> DecoderError:
     return DecoderError(f"its {fault} of the page at row {page.first_row}")
+
+
+def _miscounted(slots: int, values: int, page: Page) -> DecoderError:
+    return DecoderError(
+        f"it counts {slots} slots and {values} values in the page at row"
+        f" {page.first_row}, which has {page.slots} and {page.values}"
+    )

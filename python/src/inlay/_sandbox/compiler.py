@@ -89,9 +89,11 @@ def _compile(engine: wasmtime.Engine, code: bytes) -> wasmtime.Module:
     exports = {export.name: export.type for export in module.exports}
     if not isinstance(exports.get("memory"), wasmtime.MemoryType):
         raise DecoderError("refused: it exports no memory")
-    exports.setdefault("inlay_shareable", wasmtime.FuncType([], [wasmtime.ValType.i32()]))
-    for name, parameters in ("abi_version", 0), ("shareable", 0), ("open", 1), ("decode", 1):
+    required = {"abi_version": 0, "open": 1, "decode": 1}
+    for name, parameters in (required | {"shareable": 0, "select": 1, "filter": 1}).items():
         found = exports.get(f"inlay_{name}")
+        if found is None and name not in required:
+            continue
         if not isinstance(found, wasmtime.FuncType) or (
             [*map(str, found.params)] != ["i32"] * parameters
             or [*map(str, found.results)] != ["i32"]

@@ -46,8 +46,11 @@ class Instance:
         shareable = exports.get("inlay_shareable")
         self.is_shareable = shareable is not None and self._run(machine.start, 0, shareable) == 1
         self._open = exports["inlay_open"]
-        driver = wasmtime.Instance(machine.store, decoder.driver, [exports["inlay_decode"]])
-        self._decode = driver.exports(machine.store)["run"]
+        self._exports = exports
+        self._drivers: dict[str, Any] = {}
+
+    def has(self, export: str) -> bool:
+        return f"inlay_{export}" in self._exports
 
     def region(self, name: str, size: int) -> int:
         """The address of at least `size` bytes and their slack. Growing loses the content."""
@@ -73,10 +76,14 @@ class Instance:
         status: int = self._run(self._machine.call, size, self._open, call)
         return status & 0xFFFFFFFF
 
-    def decode(self, first: int, count: int, size: int, worth: float) -> tuple[int, int]:
+    def run(self, export: str, first: int, count: int, size: int, worth: float) -> tuple[int, int]:
         """Makes adjacent calls. Returns how many returned OK, and the status of the next."""
+        if (driver := self._drivers.get(export)) is None:
+            store, imports = self._machine.store, [self._exports[f"inlay_{export}"]]
+            driver = wasmtime.Instance(store, self.decoder.driver, imports).exports(store)["run"]
+            self._drivers[export] = driver
         end = first + count * CALL_BYTES
-        outcome: int = self._run(self._machine.call, size, self._decode, first, end, worth=worth)
+        outcome: int = self._run(self._machine.call, size, driver, first, end, worth=worth)
         return ((outcome & 0xFFFFFFFF) - first) // CALL_BYTES, outcome >> 32
 
     def wipe(self) -> None:
