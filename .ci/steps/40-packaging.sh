@@ -4,7 +4,8 @@
 set -euo pipefail
 root=$PWD
 libraries=wasm-pages,wasm-pages-testkit,parquet-ext,tables,importers
-libraries+=,connectors/arrow,connectors/duckdb,connectors/adbc,connectors/spark
+libraries+=,connectors/arrow,connectors/duckdb,connectors/adbc,connectors/iceberg,connectors/federation
+libraries+=,connectors/spark,connectors/spark-3.5
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 

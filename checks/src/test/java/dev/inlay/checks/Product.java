@@ -16,7 +16,11 @@ import java.util.regex.Pattern;
 final class Product {
   static final Path ROOT = Path.of(System.getProperty("inlay.root")).toAbsolutePath();
 
-  private static final List<String> NOT_SHIPPED = List.of("checks", "compat-tests", "benchmarks");
+  private static final List<String> NOT_SHIPPED =
+      List.of("checks", "compat-tests", "benchmarks", "connectors/spark-iceberg");
+
+  /** It compiles the sources of connectors/spark again. */
+  private static final String SECOND_BUILD = "connectors/spark-3.5";
 
   private Product() {}
 
@@ -27,6 +31,7 @@ final class Product {
           .matcher(Files.readString(ROOT.resolve("pom.xml")))
           .results()
           .map(module -> module.group(1))
+          .filter(module -> !module.equals(SECOND_BUILD))
           .toList();
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -1,9 +1,13 @@
 package dev.inlay.tables.convert;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.inlay.tables.files.Location;
 import dev.inlay.tables.files.StagedOutput;
+import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.security.MessageDigest;
 import java.util.HexFormat;
@@ -38,11 +42,21 @@ public final class Draft implements OutputFile, Closeable {
   /** Saves a small file whole, as {@link #create} and {@link #commit} would. */
   public static void save(Location target, boolean replace, byte[] content) throws IOException {
     try (Draft draft = create(target, replace)) {
-      try (OutputStream out = draft.create(0)) {
-        out.write(content);
-      }
+      draft.fill(new ByteArrayInputStream(content));
       draft.commit();
     }
+  }
+
+  /** Writes the whole content, and closes the stream. */
+  public void fill(InputStream content) throws IOException {
+    try (content;
+        OutputStream out = create(0)) {
+      content.transferTo(out);
+    }
+  }
+
+  void fill(String text) throws IOException {
+    fill(new ByteArrayInputStream(text.getBytes(UTF_8)));
   }
 
   /** Before writing: closes the output to whoever cannot read one of these files. */

@@ -11,14 +11,23 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.DoubleConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Joins the files of one partition. The outputs are named for their inputs and options, so they
  * never take the place of an earlier merge. That one is deleted once all of them are there.
+ *
+ * <p>A folder cannot swap several files in one step. So for as long as it holds parts of both
+ * merges, it also holds a stop file: one that is named as Parquet and is not. Every reader fails on
+ * that, where it would otherwise return rows twice.
  */
 record MergeStep(MirroredFolders folders, Receipts receipts, boolean force, long fileBytes)
     implements TaskStep {
   private static final int NAME_DIGITS = 16;
+  private static final String STOP_NAME = "unfinished-merge-%s-run-inlay-convert-again.parquet";
+  private static final String STOP_TEXT =
+      "inlay convert --merge is replacing the files in this folder, or was stopped while it did.\n"
+          + "Until it has run to its end, they may hold rows twice.\n";
 
   /** The origin of each of a merge's outputs ends in their number. */
   static int partCount(Entry entry) {
@@ -43,8 +52,11 @@ record MergeStep(MirroredFolders folders, Receipts receipts, boolean force, long
     }
     String origin = receipts.origin(stamps);
     String stem = task.output() + "merged-" + origin.substring(0, NAME_DIGITS) + "-";
+    String stop = task.output() + STOP_NAME.formatted(origin.substring(0, NAME_DIGITS));
     List<String> earlier =
-        task.superseded().stream().filter(name -> !name.startsWith(stem)).toList();
+        task.superseded().stream()
+            .filter(name -> !name.startsWith(stem) && !name.equals(stop))
+            .toList();
     for (String relative : earlier) {
       requireOurs(relative);
     }
@@ -58,6 +70,7 @@ record MergeStep(MirroredFolders folders, Receipts receipts, boolean force, long
               sorting,
               members,
               stem,
+              earlier.isEmpty() ? null : stop,
               new Receipt(List.of(), receipts.source(members.get(0).folder()), stamps, false),
               origin,
               progress)
@@ -65,6 +78,9 @@ record MergeStep(MirroredFolders folders, Receipts receipts, boolean force, long
     }
     for (String relative : earlier) {
       receipts.delete(relative);
+    }
+    if (!task.superseded().isEmpty()) {
+      receipts.delete(stop);
     }
   }
 
@@ -116,6 +132,7 @@ record MergeStep(MirroredFolders folders, Receipts receipts, boolean force, long
       FileConverter converter,
       List<Member> members,
       String stem,
+      @Nullable String stop,
       Receipt about,
       String origin,
       DoubleConsumer progress)
@@ -136,16 +153,34 @@ record MergeStep(MirroredFolders folders, Receipts receipts, boolean force, long
           };
       List<ConvertedFile> merged = joining.write(fileBytes, next, progress);
       for (int part = 0; part < drafts.size(); part++) {
-        var entry = new Entry(drafts.get(part).hash(), origin + "/" + drafts.size());
-        receipts.write(
-            name(stem, part),
-            new Receipt(List.of(entry), about.source(), about.joined(), false),
-            files);
+        record(name(stem, part), drafts.get(part), about, origin + "/" + drafts.size(), files);
+      }
+      // Another attempt at this task may have ended by now, and nobody would remove the file.
+      if (stop != null && finishedParts(stem) == 0) {
+        putStopFile(stop, about, files);
       }
       for (Draft draft : drafts) {
         receipts.commit(draft);
       }
       return merged;
     }
+  }
+
+  /**
+   * Its receipt makes it one of two parts, so later runs replace or delete it, and never keep it.
+   */
+  private void putStopFile(String stop, Receipt about, List<Location> inputs) throws IOException {
+    try (Draft draft = Draft.create(locate(stop), true)) {
+      draft.fill(STOP_TEXT);
+      record(stop, draft, about, Hashes.of(stop) + "/2", inputs);
+      receipts.commit(draft);
+    }
+  }
+
+  private void record(
+      String relative, Draft output, Receipt about, String origin, List<Location> inputs)
+      throws IOException {
+    List<Entry> entries = List.of(new Entry(output.hash(), origin));
+    receipts.write(relative, new Receipt(entries, about.source(), about.joined(), false), inputs);
   }
 }

@@ -10,7 +10,6 @@ import dev.inlay.tables.files.LocalLocation;
 import dev.inlay.tables.files.Location;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.net.URI;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Path;
@@ -92,9 +91,7 @@ final class Receipts {
   void write(String relative, Receipt receipt, List<Location> asPrivateAs) throws IOException {
     try (Draft draft = Draft.create(locate(relative), true)) {
       draft.asPrivateAs(asPrivateAs);
-      try (OutputStream out = draft.create(0)) {
-        out.write(receipt.text().getBytes(UTF_8));
-      }
+      draft.fill(receipt.text());
       draft.commit();
       index.remember(draft.target(), draft.version(), receipt.text());
     }
