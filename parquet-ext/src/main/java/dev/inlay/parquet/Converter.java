@@ -19,7 +19,8 @@ import org.apache.parquet.io.OutputFile;
  * <p>Values, schema, key-value metadata, declared dictionaries, bloom filters, sorting columns and
  * row groups are kept. Wrong statistics and indexes are put right, and named in the result. Chunks
  * that the output can use as they are get copied, unless an option asks for another codec, encoding
- * or size. After a failure the output has no footer; see also {@link AtomicOutput}.
+ * or size. A wrapped file gives its values, and its original is left out. After a failure the
+ * output has no footer; see also {@link AtomicOutput}.
  */
 public final class Converter {
   private Converter() {}

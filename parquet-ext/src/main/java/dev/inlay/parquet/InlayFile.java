@@ -2,17 +2,20 @@ package dev.inlay.parquet;
 
 import dev.inlay.pages.ColumnVector;
 import dev.inlay.pages.chunk.Sandbox;
+import dev.inlay.parquet.foreign.WrappedOriginal;
 import dev.inlay.parquet.internal.format.FileTail;
 import dev.inlay.parquet.internal.format.ParquetJava;
 import dev.inlay.parquet.internal.io.LocalStorage;
 import dev.inlay.parquet.internal.io.StreamStorage;
 import dev.inlay.parquet.internal.read.Describer;
 import dev.inlay.parquet.internal.read.OpenFile;
+import dev.inlay.parquet.internal.read.Original;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.io.InputFile;
@@ -66,6 +69,11 @@ public final class InlayFile implements Closeable {
   /** A file that another tool rewrote has no trailer, so this may have to read page headers. */
   public Layout layout() throws IOException {
     return file.layout();
+  }
+
+  /** The foreign file that this one wraps, if it is a wrapped file. Its layout is then compact. */
+  public Optional<WrappedOriginal> original() {
+    return Optional.ofNullable(file.original()).map(Original::describe);
   }
 
   public Schema schema() {

@@ -11,6 +11,7 @@ import dev.inlay.parquet.internal.format.FileTail;
 import dev.inlay.parquet.internal.format.Places;
 import dev.inlay.parquet.internal.read.Chunk;
 import dev.inlay.parquet.internal.read.ChunkCopies;
+import dev.inlay.parquet.internal.read.Original;
 import dev.inlay.parquet.internal.statistics.ChunkAudit;
 import dev.inlay.parquet.internal.statistics.Statistic;
 import dev.inlay.parquet.internal.vector.ColumnMatcher;
@@ -19,6 +20,7 @@ import dev.inlay.parquet.internal.verify.CopyViews;
 import dev.inlay.parquet.internal.verify.DictionaryOrder;
 import dev.inlay.parquet.internal.verify.EmbeddedChunkCheck;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -52,6 +54,10 @@ public final class Verifier {
     var verifier = new Verifier(file);
 
     verifier.check(verifier::checkFrame);
+    Original original = file.opened().original();
+    if (original != null) {
+      verifier.check(() -> original.copyTo(OutputStream.nullOutputStream()));
+    }
     if (!file.tail().footer().isEncrypted()) {
       for (int i = 0; i < file.rowGroupCount(); i++) {
         int rowGroup = i;

@@ -73,7 +73,7 @@ public final class ForeignFile {
     try {
       RangeCodecs.checkSize(range);
       byte[] expanded = new byte[Allocations.check(range.size(), "expanded")];
-      RangeCodecs.expand(range, stored, expanded, 0);
+      RangeCodecs.expand(range, stored, 0, expanded, 0);
       return expanded;
     } catch (InlayException e) {
       throw e.at(place + ", " + what);

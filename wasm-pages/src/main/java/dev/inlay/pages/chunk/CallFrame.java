@@ -46,10 +46,12 @@ final class CallFrame {
   private final HostBuffer frame;
   private final HostBuffer head;
   private final HostBuffer chunkState;
-  private final HostBuffer page;
+  private final HostBuffer ownPage;
   private final HostBuffer pageState;
   private final HostBuffer rows;
   private final HostBuffer predicate;
+  private HostBuffer page;
+  private SharedPages.@Nullable Lease lease;
   private @Nullable PageEnvelope envelope;
   private @Nullable ValueSet currentPredicate;
   private int predicateId;
@@ -66,7 +68,8 @@ final class CallFrame {
     frame = new HostBuffer(instance, tab);
     head = new HostBuffer(instance, tab);
     chunkState = new HostBuffer(instance, tab);
-    page = new HostBuffer(instance, tab);
+    ownPage = new HostBuffer(instance, tab);
+    page = ownPage;
     pageState = new HostBuffer(instance, tab);
     rows = new HostBuffer(instance, tab);
     predicate = new HostBuffer(instance, tab);
@@ -96,7 +99,7 @@ final class CallFrame {
 
   void loadPage(PageEnvelope counts, StoredPayload payload) throws IOException {
     instance.requireUsable();
-    envelope = null;
+    leavePage();
     // A batch of its values comes next, and its levels twice, unless an earlier page made room.
     double batches = Math.max(1, (double) counts.rowCount() / USUAL_BATCH_ROWS);
     int valueBytes = (int) Math.max(0, counts.valueBytes(type) / batches - values.size());
@@ -106,6 +109,26 @@ final class CallFrame {
     copyIn(payload, page);
     envelope = counts;
     newPage = true;
+  }
+
+  /** Loads a page that holds a list of ranges. */
+  void loadPage(PageEnvelope counts, byte[] list, RangeSource source, SharedPages pages)
+      throws IOException {
+    instance.requireUsable();
+    leavePage();
+    lease = pages.take(instance, list, source, counts.decodedBytes(type), tab);
+    page = lease.buffer;
+    envelope = counts;
+    newPage = true;
+  }
+
+  private void leavePage() {
+    envelope = null;
+    page = ownPage;
+    if (lease != null) {
+      lease.release();
+      lease = null;
+    }
   }
 
   private void copyIn(StoredPayload payload, HostBuffer buffer) throws IOException {
@@ -231,12 +254,13 @@ final class CallFrame {
   }
 
   void close() {
+    leavePage();
     for (HostBuffer buffer :
         List.of(
             frame,
             head,
             chunkState,
-            page,
+            ownPage,
             pageState,
             rows,
             predicate,

@@ -29,6 +29,7 @@ public final class ChunkReader implements AutoCloseable {
   private final ColumnType type;
   private final HeadPage head;
   private final CallFrame frame;
+  private final SharedPages sharedPages;
   private final DecoderOutput output;
   private final Earnings earnings;
   private final boolean useOptionalExports;
@@ -47,12 +48,14 @@ public final class ChunkReader implements AutoCloseable {
       ColumnType type,
       HeadPage head,
       CallFrame frame,
+      SharedPages sharedPages,
       Earnings earnings,
       boolean useOptionalExports) {
     this.earnings = earnings;
     this.type = type;
     this.head = head;
     this.frame = frame;
+    this.sharedPages = sharedPages;
     this.output = new DecoderOutput(frame);
     this.useOptionalExports = useOptionalExports;
   }
@@ -88,7 +91,8 @@ public final class ChunkReader implements AutoCloseable {
       frame.close();
       throw e;
     }
-    return new ChunkReader(type, head, frame, new Earnings(tab, instance), useOptionalExports);
+    return new ChunkReader(
+        type, head, frame, sandbox.sharedPages(), new Earnings(tab, instance), useOptionalExports);
   }
 
   /** A long page is decoded a batch at a time too, so only a usual page's share of it counts. */
@@ -99,6 +103,11 @@ public final class ChunkReader implements AutoCloseable {
 
   /** Copies a page body into the sandbox, and makes it the current page. */
   public PageEnvelope load(ByteBuffer body) throws IOException {
+    return load(body, null);
+  }
+
+  /** The same for a page that may name ranges. All chunks of a sandbox must name one file's. */
+  public PageEnvelope load(ByteBuffer body, @Nullable RangeSource ranges) throws IOException {
     requireOpen();
     var in = new ByteInput(body, PageEnvelope.PLACE);
     PageEnvelope envelope = PageEnvelope.read(in);
@@ -107,7 +116,16 @@ public final class ChunkReader implements AutoCloseable {
       throw new CorruptDataException(
           PageEnvelope.PLACE, "the page ends after the chunk's " + head.rowCount() + " rows");
     }
-    frame.loadPage(envelope, StoredPayload.read(in));
+    byte[] list = RangedPages.readList(in);
+    if (list == null) {
+      frame.loadPage(envelope, StoredPayload.read(in));
+    } else if (ranges != null) {
+      frame.loadPage(envelope, list, ranges, sharedPages);
+    } else {
+      throw new CorruptDataException(
+          PageEnvelope.PLACE,
+          "the page's values are in a wrapped original, which this file lacks; a tool may have rewritten the file");
+    }
     earnings.startPage(envelope.rowCount());
     rowsSeen = -1;
     return envelope;

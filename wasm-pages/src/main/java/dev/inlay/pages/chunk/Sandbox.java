@@ -26,11 +26,16 @@ public final class Sandbox implements AutoCloseable {
   private final MemoryBudget budget;
   private final Map<DecoderHash, List<DecoderInstance>> shared = new HashMap<>();
   private final List<DecoderInstance> instances = new ArrayList<>();
+  private final SharedPages sharedPages = new SharedPages();
 
   Sandbox(FileDecoders decoders, SandboxLimits limits, MemoryBudget budget) {
     this.decoders = decoders;
     this.limits = limits;
     this.budget = budget;
+  }
+
+  SharedPages sharedPages() {
+    return sharedPages;
   }
 
   /** For a chunk that is read only once. */

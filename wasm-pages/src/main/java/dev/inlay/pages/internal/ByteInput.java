@@ -28,6 +28,11 @@ public final class ByteInput {
     return buffer.get() & 0xff;
   }
 
+  public int peekByte() throws CorruptDataException {
+    require(1);
+    return buffer.get(buffer.position()) & 0xff;
+  }
+
   public long readVarint() throws CorruptDataException {
     long value = 0;
     for (int shift = 0; shift < 63; shift += 7) {

@@ -28,10 +28,14 @@ public final class Checksums {
   }
 
   public static byte[] sha256(ByteBuffer bytes) {
+    MessageDigest digest = newSha256();
+    digest.update(bytes.duplicate());
+    return digest.digest();
+  }
+
+  public static MessageDigest newSha256() {
     try {
-      var digest = MessageDigest.getInstance("SHA-256");
-      digest.update(bytes.duplicate());
-      return digest.digest();
+      return MessageDigest.getInstance("SHA-256");
     } catch (NoSuchAlgorithmException e) {
       throw new IllegalStateException("every Java runtime has SHA-256", e);
     }

@@ -7,14 +7,18 @@ import dev.inlay.parquet.Layout;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Locates a file's decoders and embedded chunks. Immutable; entries are parsed when asked for. */
 public final class FileIndex {
   private static final int MODULES_TAG = 1;
   private static final int CHUNKS_TAG = 2;
+  private static final int ORIGINAL_TAG = 3;
+  private static final long WRAPS_FEATURE = 1;
 
   private final Layout layout;
   private final List<StoredModule> modules;
+  private final @Nullable OriginalEntry original;
   private final ByteBuffer entries;
   private final int[] entryStarts;
   private final int columnCount;
@@ -28,10 +32,16 @@ public final class FileIndex {
   public record StoredModule(byte[] hash, Extent headPage) {}
 
   private FileIndex(
-      Layout layout, List<StoredModule> modules, ByteBuffer entries, int rowGroups, int columns)
+      Layout layout,
+      List<StoredModule> modules,
+      @Nullable OriginalEntry original,
+      ByteBuffer entries,
+      int rowGroups,
+      int columns)
       throws CorruptDataException {
     this.layout = layout;
     this.modules = modules;
+    this.original = original;
     this.entries = entries;
     this.columnCount = columns;
     var in = new IndexInput(entries);
@@ -52,9 +62,10 @@ public final class FileIndex {
       throws InlayException {
     var in = new IndexInput(bytes);
     long features = in.varint();
-    if (features != 0) {
+    long unknown = features & ~(trailer.layout() == Layout.COMPACT ? WRAPS_FEATURE : 0);
+    if (unknown != 0) {
       throw new NewerFormatException(
-          Places.METADATA, "index feature bit " + Long.numberOfTrailingZeros(features));
+          Places.METADATA, "index feature bit " + Long.numberOfTrailingZeros(unknown));
     }
     long layoutId = in.varint();
     if (layoutId != trailer.layoutId() || layoutId != Trailer.idOf(trailer.layout())) {
@@ -63,6 +74,7 @@ public final class FileIndex {
     }
     List<StoredModule> modules = List.of();
     ByteBuffer entries = ByteBuffer.allocate(0);
+    OriginalEntry original = null;
     while (in.hasMore()) {
       long tag = in.varint();
       ByteBuffer field = in.sized();
@@ -70,9 +82,14 @@ public final class FileIndex {
         modules = parseModules(field, trailer.index().offset());
       } else if (tag == CHUNKS_TAG) {
         entries = field;
+      } else if (tag == ORIGINAL_TAG && features != 0) {
+        original = OriginalEntry.parse(field, trailer.index().offset());
       }
     }
-    return new FileIndex(trailer.layout(), modules, entries, rowGroups, columns);
+    if (features != 0 && original == null) {
+      throw new CorruptDataException(Places.METADATA, "the index does not describe the original");
+    }
+    return new FileIndex(trailer.layout(), modules, original, entries, rowGroups, columns);
   }
 
   private static List<StoredModule> parseModules(ByteBuffer bytes, long dataEnd)
@@ -90,6 +107,15 @@ public final class FileIndex {
   /** The bytes of an index. The chunks go row group by row group, in column order. */
   public static byte[] toBytes(
       Layout layout, List<StoredModule> modules, List<IndexedChunk> chunks) {
+    return toBytes(layout, modules, chunks, null);
+  }
+
+  /** The same for a file that may be a wrapped one. */
+  public static byte[] toBytes(
+      Layout layout,
+      List<StoredModule> modules,
+      List<IndexedChunk> chunks,
+      @Nullable OriginalEntry original) {
     var moduleField = new IndexOutput();
     for (StoredModule module : modules) {
       moduleField.bytes(module.hash());
@@ -101,10 +127,13 @@ public final class FileIndex {
       chunkField.sized(chunk.toBytes());
     }
     var out = new IndexOutput();
-    out.varint(0);
+    out.varint(original == null ? 0 : WRAPS_FEATURE);
     out.varint(Trailer.idOf(layout));
     out.field(MODULES_TAG, moduleField.toBytes());
     out.field(CHUNKS_TAG, chunkField.toBytes());
+    if (original != null) {
+      out.field(ORIGINAL_TAG, original.toBytes());
+    }
     return out.toBytes();
   }
 
@@ -115,6 +144,11 @@ public final class FileIndex {
 
   public List<StoredModule> modules() {
     return modules;
+  }
+
+  /** Null unless the file is a wrapped one. */
+  public @Nullable OriginalEntry original() {
+    return original;
   }
 
   /** In a dual file, an entry has a copy exactly if it is embedded; in a compact file, never. */

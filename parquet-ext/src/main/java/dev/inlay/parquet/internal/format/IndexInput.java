@@ -1,14 +1,23 @@
 package dev.inlay.parquet.internal.format;
 
 import dev.inlay.pages.CorruptDataException;
+import dev.inlay.pages.Place;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
-/** Reads the varints, checksums and length-prefixed fields of the index. */
+/** Reads the varints, checksums and length-prefixed fields of the index and of range lists. */
 final class IndexInput {
   private final ByteBuffer bytes;
+  private final Place place;
+  private final String what;
 
   IndexInput(ByteBuffer bytes) {
+    this(bytes, Places.METADATA, "the index");
+  }
+
+  IndexInput(ByteBuffer bytes, Place place, String what) {
+    this.place = place;
+    this.what = what;
     this.bytes = bytes.slice().order(ByteOrder.LITTLE_ENDIAN);
   }
 
@@ -31,7 +40,7 @@ final class IndexInput {
         return value;
       }
     }
-    throw new CorruptDataException(Places.METADATA, "the index has a number of more than 63 bits");
+    throw new CorruptDataException(place, what + " has a number of more than 63 bits");
   }
 
   int crc() throws CorruptDataException {
@@ -54,7 +63,7 @@ final class IndexInput {
   /** Fails unless this many bytes are left. */
   void require(long count) throws CorruptDataException {
     if (count > bytes.remaining()) {
-      throw new CorruptDataException(Places.METADATA, "the index is cut short");
+      throw new CorruptDataException(place, what + " is cut short");
     }
   }
 }

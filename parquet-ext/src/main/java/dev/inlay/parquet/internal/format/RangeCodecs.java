@@ -30,8 +30,8 @@ public final class RangeCodecs {
     }
   }
 
-  /** Expands the first {@code range.length()} bytes of {@code stored} to {@code range.size()}. */
-  public static void expand(ForeignRange range, byte[] stored, byte[] target, int at)
+  /** Expands the range's bytes, which start at {@code from}, to exactly its size. */
+  public static void expand(ForeignRange range, byte[] stored, int from, byte[] target, int at)
       throws CorruptDataException {
     int length = range.length();
     int size = range.size();
@@ -40,13 +40,13 @@ public final class RangeCodecs {
       found =
           switch (range.codec()) {
             case NONE -> {
-              System.arraycopy(stored, 0, target, at, size);
+              System.arraycopy(stored, from, target, at, size);
               yield size;
             }
-            case ZLIB -> inflate(stored, length, target, at, size);
-            case LZ4 -> new Lz4Decompressor().decompress(stored, 0, length, target, at, size);
-            case ZSTANDARD -> Zstandard.expand(stored, 0, length, target, at, size);
-            case XZ -> Xz.expand(stored, length, target, at, size);
+            case ZLIB -> inflate(stored, from, length, target, at, size);
+            case LZ4 -> new Lz4Decompressor().decompress(stored, from, length, target, at, size);
+            case ZSTANDARD -> Zstandard.expand(stored, from, length, target, at, size);
+            case XZ -> Xz.expand(stored, from, length, target, at, size);
           };
     } catch (IOException | DataFormatException | RuntimeException e) {
       throw new CorruptDataException(
@@ -57,11 +57,11 @@ public final class RangeCodecs {
     }
   }
 
-  private static int inflate(byte[] stored, int length, byte[] target, int at, int size)
+  private static int inflate(byte[] stored, int from, int length, byte[] target, int at, int size)
       throws DataFormatException {
     var inflater = new Inflater();
     try {
-      inflater.setInput(stored, 0, length);
+      inflater.setInput(stored, from, length);
       int found = inflater.inflate(target, at, size);
       // The stream's checksum comes after its last byte.
       return inflater.inflate(new byte[1]) == 0 && inflater.finished() ? found : -1;
@@ -84,9 +84,9 @@ public final class RangeCodecs {
     /** What the strongest preset needs. */
     private static final int MEMORY_KIB = 65 << 10;
 
-    static int expand(byte[] stored, int length, byte[] target, int at, int size)
+    static int expand(byte[] stored, int from, int length, byte[] target, int at, int size)
         throws IOException {
-      var bytes = new ByteArrayInputStream(stored, 0, length);
+      var bytes = new ByteArrayInputStream(stored, from, length);
       try (var in = new SingleXZInputStream(bytes, MEMORY_KIB, BasicArrayCache.getInstance())) {
         int found = in.readNBytes(target, at, size);
         return in.read() < 0 ? found : -1;

@@ -7,6 +7,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A local file, read through one channel. Interrupting any reader closes that channel for all of
@@ -20,6 +21,7 @@ public final class LocalStorage implements Storage {
   private final VersionWatch watch;
   private final long length;
   private volatile FileChannel channel;
+  private @Nullable Storage neighbour;
   private boolean closed;
 
   public LocalStorage(Path path) throws IOException {
@@ -80,6 +82,14 @@ public final class LocalStorage implements Storage {
     watch.afterRead();
   }
 
+  @Override
+  public synchronized Storage openNeighbour() throws IOException {
+    if (neighbour == null) {
+      neighbour = Neighbours.of(path);
+    }
+    return neighbour;
+  }
+
   private synchronized void reopen(FileChannel broken) throws IOException {
     if (closed) {
       throw new IOException(path + " is closed");
@@ -100,6 +110,8 @@ public final class LocalStorage implements Storage {
   @Override
   public synchronized void close() throws IOException {
     closed = true;
-    channel.close();
+    try (Storage unused = neighbour) {
+      channel.close();
+    }
   }
 }

@@ -1,6 +1,7 @@
 package dev.inlay.parquet.internal.io;
 
 import java.io.Closeable;
+import java.io.IOException;
 
 /** Where a file's bytes are kept. A failed read is never an {@code InlayException}. */
 public interface Storage extends ByteSource, Closeable {
@@ -16,4 +17,7 @@ public interface Storage extends ByteSource, Closeable {
   boolean fillsDirectBuffers();
 
   VersionWatch watch();
+
+  /** Opens the original that this file, a sidecar, lies beside. Closing this closes that too. */
+  Storage openNeighbour() throws IOException;
 }

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import org.apache.parquet.io.InputFile;
 import org.apache.parquet.io.SeekableInputStream;
+import org.jspecify.annotations.Nullable;
 
 /** Any {@link InputFile}, with a judgement of how long its requests take. */
 public final class StreamStorage implements Storage {
@@ -21,6 +22,7 @@ public final class StreamStorage implements Storage {
   private final long length;
   private final VersionWatch watch;
   private final StreamPool streams;
+  private volatile @Nullable Storage neighbour;
   private long requests;
   private long slowInARow;
   private volatile boolean slow;
@@ -45,7 +47,7 @@ public final class StreamStorage implements Storage {
 
   @Override
   public boolean isSlow() {
-    return slow || file instanceof RemoteFile;
+    return slow || file instanceof RemoteFile || (neighbour != null && neighbour.isSlow());
   }
 
   @Override
@@ -100,13 +102,23 @@ public final class StreamStorage implements Storage {
     return watch;
   }
 
+  @Override
+  public synchronized Storage openNeighbour() throws IOException {
+    if (neighbour == null) {
+      neighbour = Neighbours.of(file);
+    }
+    return neighbour;
+  }
+
   private synchronized void judge(long latency) {
     slowInARow = latency >= (requests++ == 0 ? SLOW_FIRST_NANOS : SLOW_NANOS) ? slowInARow + 1 : 0;
     slow = slowInARow >= Math.min(requests, REQUESTS_JUDGED);
   }
 
   @Override
-  public void close() {
-    streams.close();
+  public void close() throws IOException {
+    try (Storage unused = neighbour) {
+      streams.close();
+    }
   }
 }

@@ -3,6 +3,8 @@ package dev.inlay.parquet.internal.io;
 import dev.inlay.pages.Place;
 import dev.inlay.parquet.FileChangedException;
 import java.io.IOException;
+import java.nio.file.attribute.FileTime;
+import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +30,21 @@ public final class VersionWatch {
 
   boolean canTell() {
     return version != null;
+  }
+
+  /**
+   * A value that stands for this version of a local file. Null if it was last written before the
+   * other file was, or if either is not local.
+   */
+  public @Nullable Object localVersionUnlessOlderThan(VersionWatch other) {
+    if (version instanceof FileVersion.Local own
+        && other.version instanceof FileVersion.Local its) {
+      FileTime written = own.opened().lastModifiedTime();
+      if (written.compareTo(its.opened().lastModifiedTime()) >= 0) {
+        return Arrays.asList(own.path().toAbsolutePath(), own.opened().fileKey(), written);
+      }
+    }
+    return null;
   }
 
   void afterRead() throws IOException {

@@ -6,6 +6,7 @@ import dev.inlay.pages.InlayException;
 import dev.inlay.pages.NewerFormatException;
 import dev.inlay.pages.Place;
 import dev.inlay.pages.chunk.ChunkWork;
+import dev.inlay.pages.chunk.RangeSource;
 import dev.inlay.pages.sandbox.DecoderHash;
 import dev.inlay.pages.sandbox.DecoderModule;
 import dev.inlay.parquet.Column;
@@ -149,6 +150,12 @@ public final class Chunk {
       work = file.decoders().startRead(rowGroup, column.index(), decoder);
     }
     return work;
+  }
+
+  /** Where the pages' ranges come from, or null if the file wraps nothing. */
+  public @Nullable RangeSource ranges(RangeReader reader) {
+    Original original = file.original();
+    return original == null ? null : original.ranges(source, reader);
   }
 
   WriterTrust writer() {

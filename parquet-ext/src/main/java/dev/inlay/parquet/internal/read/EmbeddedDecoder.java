@@ -9,6 +9,7 @@ import dev.inlay.pages.chunk.ChunkDictionary;
 import dev.inlay.pages.chunk.ChunkReader;
 import dev.inlay.pages.chunk.HeadPage;
 import dev.inlay.pages.chunk.PageEnvelope;
+import dev.inlay.pages.chunk.RangeSource;
 import dev.inlay.parquet.internal.format.PageFrame;
 import dev.inlay.parquet.internal.format.Places;
 import dev.inlay.parquet.internal.format.StoredPage;
@@ -28,6 +29,7 @@ final class EmbeddedDecoder implements ChunkDecoder {
   private final PageReader pages;
   private final Workspace workspace;
   private final ChunkReader reader;
+  private final @Nullable RangeSource ranges;
   private long pageStart;
   private long pageEnd;
   private int rowsPerVector;
@@ -41,6 +43,7 @@ final class EmbeddedDecoder implements ChunkDecoder {
     this.rowCount = chunk.rowCount();
     this.pages = pages;
     this.workspace = workspace;
+    this.ranges = chunk.ranges(workspace.rangeReader());
     if (head.rowCount() != rowCount) {
       throw new CorruptDataException(
           Places.COLUMN,
@@ -92,7 +95,7 @@ final class EmbeddedDecoder implements ChunkDecoder {
                   envelope.firstRow()));
     }
     if (pageEnd + envelope.rowCount() > row) {
-      reader.load(page.body());
+      reader.load(page.body(), ranges);
       workspace.counters().add(Count.SANDBOX_PAGES, 1);
       long bytes = Math.max(1, envelope.decodedBytes(type));
       long fitting = (long) workspace.vectorBytes() * envelope.rowCount() / bytes;

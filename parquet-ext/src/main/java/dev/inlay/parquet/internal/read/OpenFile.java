@@ -18,6 +18,7 @@ import dev.inlay.parquet.internal.format.Chunks;
 import dev.inlay.parquet.internal.format.Extent;
 import dev.inlay.parquet.internal.format.FileIndex;
 import dev.inlay.parquet.internal.format.FileTail;
+import dev.inlay.parquet.internal.format.OriginalEntry;
 import dev.inlay.parquet.internal.format.PageFrame;
 import dev.inlay.parquet.internal.format.Trailer;
 import dev.inlay.parquet.internal.io.BlockCache;
@@ -45,6 +46,7 @@ public final class OpenFile {
 
   private final Storage storage;
   private final FileTail tail;
+  private final @Nullable Original original;
   private final List<Held> held;
   private final ReadOptions options;
   private final long[] firstRows;
@@ -58,7 +60,13 @@ public final class OpenFile {
   private volatile @Nullable Layout layout;
   private volatile boolean mispruned;
 
-  private OpenFile(Storage storage, FileTail tail, List<Held> held, ReadOptions options) {
+  private OpenFile(
+      Storage storage,
+      FileTail tail,
+      @Nullable Original original,
+      List<Held> held,
+      ReadOptions options) {
+    this.original = original;
     this.storage = storage;
     this.tail = tail;
     this.held = held;
@@ -100,14 +108,16 @@ public final class OpenFile {
             return ByteBuffer.wrap(bytes);
           };
       FileTail tail = FileTail.read(source, storage.length(), new Place(storage.name()));
-      return new OpenFile(storage, tail, held, options);
+      OriginalEntry entry = tail.index() == null ? null : tail.index().original();
+      Original original = entry == null ? null : Original.open(entry, storage);
+      return new OpenFile(storage, tail, original, held, options);
     } catch (InlayException e) {
       throw storage.watch().explain(e);
     }
   }
 
   public OpenFile withOptions(ReadOptions other) {
-    return new OpenFile(storage, tail, held, other);
+    return new OpenFile(storage, tail, original, held, other);
   }
 
   public Storage storage() {
@@ -116,6 +126,15 @@ public final class OpenFile {
 
   public FileTail tail() {
     return tail;
+  }
+
+  /** Null unless the file is a wrapped one. */
+  public @Nullable Original original() {
+    return original;
+  }
+
+  private @Nullable Storage neighbour() {
+    return original == null ? null : original.neighbour();
   }
 
   public ReadOptions options() {
@@ -144,6 +163,11 @@ public final class OpenFile {
 
   /** The byte that decides which split a row group belongs to. Always inside the file. */
   public long midpoint(int rowGroup) {
+    if (original != null) {
+      // All chunks lie behind the original, where one split would get them all.
+      double share = (firstRows[rowGroup] + firstRows[rowGroup + 1]) / 2.0 / rowCount();
+      return Math.max(0, Math.min((long) (share * storage.length()), storage.length() - 1));
+    }
     List<ColumnChunk> chunks = rowGroup(rowGroup).columns;
     long size = 0;
     for (ColumnChunk chunk : chunks) {
@@ -220,13 +244,18 @@ public final class OpenFile {
     return known;
   }
 
-  /** The file's bytes, with each request to storage counted. */
+  /** The file's bytes, and far behind them its neighbour's, with each request counted. */
   public ByteSource source(Counters counters) {
+    Storage neighbour = neighbour();
     var cache =
         new BlockCache(
             (position, target) -> {
               int count = target.remaining();
-              storage.read(position, target);
+              if (neighbour != null && position >= Original.NEIGHBOUR_START) {
+                neighbour.read(position - Original.NEIGHBOUR_START, target);
+              } else {
+                storage.read(position, target);
+              }
               counters.add(Count.BYTES_READ, count);
             });
     for (Held block : held) {
@@ -266,9 +295,9 @@ public final class OpenFile {
 
   synchronized FileDecoders decoders() {
     if (decoders == null) {
-      decoders =
-          new FileDecoders(
-              options.limits(), options.policy(), new HeadPages(this), storage.length());
+      Storage neighbour = neighbour();
+      long bytes = storage.length() + (neighbour == null ? 0 : neighbour.length());
+      decoders = new FileDecoders(options.limits(), options.policy(), new HeadPages(this), bytes);
     }
     return decoders;
   }

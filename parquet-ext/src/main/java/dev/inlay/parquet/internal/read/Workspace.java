@@ -11,6 +11,7 @@ public final class Workspace implements AutoCloseable {
   private final WorkAllowance allowance;
   private final int vectorBytes;
   private final ReadBuffer buffer;
+  private final RangeReader rangeReader = new RangeReader();
   private @Nullable Sandbox sandbox;
   private int[] scratch = {};
 
@@ -37,6 +38,10 @@ public final class Workspace implements AutoCloseable {
 
   ReadBuffer buffer() {
     return buffer;
+  }
+
+  RangeReader rangeReader() {
+    return rangeReader;
   }
 
   Sandbox sandbox() {

@@ -9,6 +9,7 @@ import dev.inlay.parquet.internal.format.Extent;
 import dev.inlay.parquet.internal.read.Chunk;
 import dev.inlay.parquet.internal.read.ChunkFault;
 import dev.inlay.parquet.internal.read.Counters;
+import dev.inlay.parquet.internal.read.Original;
 import dev.inlay.parquet.internal.read.PageLocations;
 import dev.inlay.parquet.internal.read.RowGroupCursors;
 import java.io.IOException;
@@ -70,6 +71,13 @@ final class Prefetcher implements AutoCloseable {
           Pruner.byStatistics(scan.filter().filter(), work.chunks(), scan.request().pruning());
       for (Chunk chunk : chunksRead(work, filter)) {
         bytes += Math.max(0, Math.min(chunk.extent().length(), BUDGET));
+      }
+      Original original = scan.file().original();
+      if (original != null && bytes > 0) {
+        // Which ranges are needed is known only once the pages are here.
+        double share =
+            (double) scan.file().rowGroup(work.ordinal()).num_rows / scan.file().rowCount();
+        bytes += (long) Math.min(share * original.entry().length(), (double) BUDGET);
       }
     } catch (InlayException e) {
       // The scan meets this fault when it gets there, after the rows that come before it.
@@ -160,13 +168,22 @@ final class Prefetcher implements AutoCloseable {
 
     Pruner.Plan plan =
         Pruner.prune(filter, work.wanted(), cursors, counters, scan.request().pruning());
+    Original original = scan.file().original();
     List<Extent> pages = new ArrayList<>();
     for (Chunk chunk : chunksRead(work, plan.filter())) {
-      addPages(chunk, skips ? chunk.locations() : null, plan.rows(), pages);
+      addPages(chunk, skips && original == null ? chunk.locations() : null, plan.rows(), pages);
     }
     if (!fetch(work, merger.merge(pages, work.cache()), room + RequestMerger.LARGEST_REQUEST)) {
       long share = Math.max(room, BUDGET / 8) / chunks.size();
       work.chunks().readFarAhead((int) Math.min(share, RequestMerger.LARGEST_REQUEST));
+    } else if (original != null) {
+      long most = Math.max(room, BUDGET / 8) + RequestMerger.LARGEST_REQUEST;
+      List<Extent> missing = new ArrayList<>();
+      for (Extent request :
+          RangePlan.requests(original, chunksRead(work, plan.filter()), plan.rows(), most)) {
+        missing.addAll(work.cache().missing(request));
+      }
+      fetch(work, missing, most);
     }
   }
 

@@ -80,6 +80,7 @@ final class ChunkConversion {
     FileIndex index = input.file().tail().index();
     boolean onlyLayoutChanges =
         index != null
+            && index.original() == null
             && index.layout() != layout
             && !plan.forced()
             && options.encodings().isEmpty()

@@ -8,11 +8,13 @@ import dev.inlay.parquet.internal.format.FileIndex;
 import dev.inlay.parquet.internal.format.FileTail;
 import dev.inlay.parquet.internal.format.Footer;
 import dev.inlay.parquet.internal.format.IndexedChunk;
+import dev.inlay.parquet.internal.format.OriginalEntry;
 import dev.inlay.parquet.internal.format.Thrift;
 import dev.inlay.parquet.internal.format.Trailer;
 import dev.inlay.parquet.internal.write.ChunkPlacer.Placed;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -48,6 +50,7 @@ final class FileAssembler implements Closeable {
   private final ChunkPlacer placer;
   private final List<RowGroup> rowGroups = new ArrayList<>();
   private final List<Entry> entries = new ArrayList<>();
+  private @Nullable OriginalEntry original;
   private int rowGroupStart;
   private long length;
   private boolean closed;
@@ -87,6 +90,15 @@ final class FileAssembler implements Closeable {
   /** The bytes written so far. */
   long position() throws IOException {
     return closed ? length : out.getPos();
+  }
+
+  /** For bytes that go before the chunks. */
+  OutputStream stream() {
+    return out;
+  }
+
+  void setOriginal(OriginalEntry entry) {
+    original = entry;
   }
 
   /** Takes the columns of the open row group in order. */
@@ -165,7 +177,7 @@ final class FileAssembler implements Closeable {
     byte[] footerBytes = footer.toBytes();
     if (layout != Layout.STANDARD) {
       List<IndexedChunk> chunks = entries.stream().map(FileAssembler::indexed).toList();
-      byte[] index = FileIndex.toBytes(layout, placer.modules(), chunks);
+      byte[] index = FileIndex.toBytes(layout, placer.modules(), chunks, original);
       var trailer = Trailer.of(layout, out.getPos(), index, footerBytes);
       out.write(index);
       out.write(trailer.toBytes());

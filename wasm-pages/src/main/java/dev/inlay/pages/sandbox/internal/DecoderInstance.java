@@ -31,6 +31,7 @@ public final class DecoderInstance {
   private boolean closed;
   private int chunks;
   private long copiedBytes;
+  private long commonBytes;
 
   private DecoderInstance(CompiledDecoder decoder, MemoryBudget budget, FlatMemory memory)
       throws IOException {
@@ -188,7 +189,13 @@ public final class DecoderInstance {
    * and vectors keep the old copy alive, so more instances do better than larger ones.
    */
   public boolean hasRoom(int expectedBytes) {
-    return !failed && !closed && heap.load() + Math.min(expectedBytes, FULL_BYTES) <= FULL_BYTES;
+    long load = heap.load(commonBytes);
+    return !failed && !closed && load + Math.min(expectedBytes, FULL_BYTES) <= FULL_BYTES;
+  }
+
+  /** Counts bytes that the next chunk is likely to need too, and which so take none of its room. */
+  public void addCommonBytes(int bytes) {
+    commonBytes += bytes;
   }
 
   /** Takes at once the memory of a full instance, for one that is likely to fill up. */

@@ -45,9 +45,9 @@ final class HostHeap {
     this.memory = memory;
   }
 
-  /** The bytes in use, or the guess if that is higher. */
-  long load() {
-    return Math.max(expectedBytes, (long) memory.pages() * PAGE_SIZE - freeBytes);
+  /** The bytes in use but for some, or the guess if that is higher. */
+  long load(long uncounted) {
+    return Math.max(expectedBytes, (long) memory.pages() * PAGE_SIZE - freeBytes - uncounted);
   }
 
   /** Changes the guess at how much will be allocated, so that the memory can grow in one step. */

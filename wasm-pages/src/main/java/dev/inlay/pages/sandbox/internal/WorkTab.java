@@ -53,7 +53,7 @@ public final class WorkTab {
     charge(count + unitsForBytes(bytes));
   }
 
-  void charge(long hostUnits) throws DecoderException {
+  public void charge(long hostUnits) throws DecoderException {
     try {
       drawForHost(hostUnits);
     } catch (Trap e) {

@@ -52,7 +52,7 @@ class HostHeapTest {
         heap.free(block.address(), block.size());
         taken.clear(block.address(), block.address() + block.size());
       }
-      assertThat(heap.load()).isEqualTo(taken.cardinality());
+      assertThat(heap.load(0)).isEqualTo(taken.cardinality());
     }
   }
 
