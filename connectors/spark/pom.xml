@@ -68,6 +68,12 @@
       <version>${spark.version}</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-spark-runtime-4.1_2.13</artifactId>
+      <version>${iceberg.version}</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -203,6 +209,7 @@
             <exclude>dev.inlay:*</exclude>
             <exclude>com.dylibso.chicory:*</exclude>
             <exclude>com.github.luben:*</exclude>
+            <exclude>org.apache.iceberg:*</exclude>
             <exclude>org.apache.parquet:*</exclude>
             <exclude>org.brotli:*</exclude>
             <exclude>org.ow2.asm:*</exclude>

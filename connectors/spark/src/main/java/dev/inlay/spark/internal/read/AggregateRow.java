@@ -66,7 +66,7 @@ final class AggregateRow implements SplitBatches {
     }
     StructField field = arguments.fields()[0];
     var projection = new FileProjection(file, arguments, settings);
-    BoundLeaf leaf = projection.leaf(QuotingUtils.quoteIfNeeded(field.name()));
+    BoundLeaf leaf = projection.binder().leaf(QuotingUtils.quoteIfNeeded(field.name()));
     if (leaf != null && function == FileAggregate.COUNT) {
       return file.count(leaf.column());
     } else if (leaf == null || !leaf.sortsAsStored()) {
@@ -87,9 +87,9 @@ final class AggregateRow implements SplitBatches {
     int direction = function == FileAggregate.MIN ? -1 : 1;
     long count = 0;
     Object best = null;
-    try (var rows =
-        new SplitScan(
-            file.scan().batchRows(settings.batchRows()), projection, List.of(), counters)) {
+    Scan scan =
+        file.scan().columns(projection.binder().columns()).batchRows(settings.batchRows()).build();
+    try (var rows = new SplitScan(scan, projection.fields(), counters::add)) {
       for (ColumnarBatch batch = rows.next(); batch != null; batch = rows.next()) {
         for (int index = 0; index < batch.numRows(); index++) {
           InternalRow row = batch.getRow(index);

@@ -18,6 +18,8 @@ import scala.Function1;
  * calendar. A null operator means that the values are right as stored.
  */
 final class Calendars {
+  static final Calendars GREGORIAN = new Calendars();
+
   private static final String FORMAT = "Parquet";
 
   /** The one release that wrote Spark's timestamps under a name that Spark takes for Impala. */
@@ -26,6 +28,12 @@ final class Calendars {
   private final RebaseSpec datetime;
   private final RebaseSpec int96;
   private final @Nullable ZoneId int96Zone;
+
+  private Calendars() {
+    datetime = DataSourceUtils.datetimeRebaseSpec(key -> null, "CORRECTED");
+    int96 = datetime;
+    int96Zone = null;
+  }
 
   Calendars(InlayFile file, ReadSettings settings) {
     Map<String, String> footer = file.metadata();

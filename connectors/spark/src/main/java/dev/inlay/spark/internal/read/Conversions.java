@@ -1,5 +1,7 @@
 package dev.inlay.spark.internal.read;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.inlay.pages.Bytes;
 import dev.inlay.pages.ColumnVector;
 import dev.inlay.pages.PhysicalType;
@@ -9,7 +11,9 @@ import dev.inlay.parquet.types.LeafType;
 import dev.inlay.parquet.types.SlotReader;
 import dev.inlay.spark.internal.SpatialTypes;
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.time.temporal.ChronoUnit;
+import java.util.UUID;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
@@ -19,6 +23,7 @@ import org.apache.spark.sql.catalyst.util.DateTimeUtils;
 import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.BooleanType;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DateType;
 import org.apache.spark.sql.types.DayTimeIntervalType;
 import org.apache.spark.sql.types.Decimal;
@@ -34,7 +39,10 @@ import org.apache.spark.sql.types.YearMonthIntervalType;
 import org.jspecify.annotations.Nullable;
 
 /** Which Parquet types can be read as which Spark types, and how. */
-final class Conversions {
+public final class Conversions {
+  /** For files whose dates and timestamps are right as stored. */
+  public static final Conversions GREGORIAN = new Conversions(Calendars.GREGORIAN);
+
   private static final Function<Assembled, ColumnVector> AS_STORED = Assembled::values;
 
   private final Calendars calendars;
@@ -44,13 +52,24 @@ final class Conversions {
   }
 
   /** Null if Spark cannot read the one as the other. */
-  @Nullable Function<Assembled, org.apache.spark.sql.vectorized.ColumnVector> view(
+  public @Nullable Function<Assembled, org.apache.spark.sql.vectorized.ColumnVector> view(
       LeafType stored, DataType wanted) {
     if (stored.physical() == PhysicalType.BYTE_ARRAY && SpatialTypes.includes(wanted)) {
       return leaf -> new SpatialVector(wanted, leaf);
     }
     Function<Assembled, ColumnVector> values = find(stored, wanted);
     return values == null ? null : leaf -> new LeafVector(wanted, leaf, values.apply(leaf));
+  }
+
+  /** Shows 16 bytes as a UUID's text. */
+  public static org.apache.spark.sql.vectorized.ColumnVector uuidText(Assembled leaf) {
+    Function<Assembled, ColumnVector> text =
+        ComputedValues.bytes(
+            (uuids, slot) -> {
+              ByteBuffer halves = ByteBuffer.wrap(uuids.getBytes(slot));
+              return new UUID(halves.getLong(), halves.getLong()).toString().getBytes(US_ASCII);
+            });
+    return new LeafVector(DataTypes.StringType, leaf, text.apply(leaf));
   }
 
   private @Nullable Function<Assembled, ColumnVector> find(LeafType stored, DataType wanted) {

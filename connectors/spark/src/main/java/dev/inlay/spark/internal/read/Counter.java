@@ -25,7 +25,7 @@ public enum Counter {
     return description;
   }
 
-  long of(ScanStats stats) {
+  public long of(ScanStats stats) {
     return switch (this) {
       case BYTES_READ -> stats.bytesRead();
       case SANDBOX_PAGES -> stats.sandboxPages();

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Spark's filters in a form that means the same on every machine. Spark applies them again. */
 @FunctionalInterface
-interface FileCondition extends Serializable {
+public interface FileCondition extends Serializable {
   /** Keeps at least every row that Spark would. Null stands for keeping them all. */
-  @Nullable RowFilter on(FileProjection file);
+  @Nullable RowFilter on(FieldBinder file);
 }

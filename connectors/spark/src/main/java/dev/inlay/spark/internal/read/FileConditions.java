@@ -26,15 +26,15 @@ import org.apache.spark.sql.sources.StringStartsWith;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Translates Spark's filters. This must run on the driver: their dates and timestamps are JDBC
- * values, which mean something else in another time zone.
+ * Translates Spark's filters. Those of a query must be translated on the driver: their dates and
+ * timestamps are JDBC values, which mean something else in another time zone.
  */
-final class FileConditions {
+public final class FileConditions {
   private static final FileCondition ANY_ROW = file -> null;
 
   private FileConditions() {}
 
-  static FileCondition of(List<Filter> conjuncts) {
+  public static FileCondition of(List<Filter> conjuncts) {
     List<FileCondition> parts = conjuncts.stream().map(filter -> of(filter, false)).toList();
     return all(parts);
   }

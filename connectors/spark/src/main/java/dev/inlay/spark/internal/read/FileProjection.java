@@ -2,14 +2,14 @@ package dev.inlay.spark.internal.read;
 
 import dev.inlay.pages.InlayException;
 import dev.inlay.pages.Place;
-import dev.inlay.parquet.Batch;
-import dev.inlay.parquet.Column;
 import dev.inlay.parquet.InlayFile;
 import dev.inlay.parquet.nested.Assembled;
 import dev.inlay.parquet.nested.Shape;
 import dev.inlay.parquet.nested.Shape.Kind;
+import dev.inlay.spark.internal.read.FieldBinder.Binding;
+import dev.inlay.spark.internal.read.FieldBinder.Constant;
+import dev.inlay.spark.internal.read.FieldBinder.Member;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -20,10 +20,8 @@ import org.apache.spark.sql.catalyst.util.QuotingUtils;
 import org.apache.spark.sql.catalyst.util.ResolveDefaultColumns;
 import org.apache.spark.sql.execution.datasources.SchemaColumnConvertNotSupportedException;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat;
-import org.apache.spark.sql.execution.vectorized.OnHeapColumnVector;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.NullType;
 import org.apache.spark.sql.types.StructField;
@@ -31,25 +29,19 @@ import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.UserDefinedType;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.unsafe.Platform;
-import org.jspecify.annotations.Nullable;
 
 /** Lays the schema that Spark asks for over one file's: which leaves to read, and as what. */
 final class FileProjection {
-  /** A field cut down to the leaves that are read, and the way to show it to Spark. */
-  private record Binding(Shape shape, Function<Assembled, ColumnVector> view) {}
-
   private final Place place;
-  private final List<Column> fileColumns;
+  private final FieldBinder binder;
   private final ReadSettings settings;
   private final FieldMatcher matcher;
   private final Conversions conversions;
-  private final List<Column> columns = new ArrayList<>();
-  private final Map<String, BoundLeaf> leaves = new HashMap<>();
   private final List<FieldView> fields = new ArrayList<>();
 
   FileProjection(InlayFile file, StructType wanted, ReadSettings settings) throws InlayException {
     this.place = new Place(file.toString());
-    this.fileColumns = file.schema().columns();
+    this.binder = new FieldBinder(file);
     this.settings = settings;
     this.matcher = new FieldMatcher(place, settings, file.schema().messageType(), wanted);
     this.conversions = new Conversions(new Calendars(file, settings));
@@ -58,28 +50,21 @@ final class FileProjection {
     for (StructField field : wanted.fields()) {
       Shape shape = matches.get(field);
       if (field.name().equals(ParquetFileFormat.ROW_INDEX_TEMPORARY_COLUMN_NAME())) {
-        fields.add(FileProjection::rowNumbers);
+        fields.add(FieldView.ROW_NUMBERS);
       } else if (shape == null) {
         fields.add(absent(field));
       } else {
-        Binding binding = bind(shape, field.dataType(), QuotingUtils.quoteIfNeeded(field.name()));
-        fields.add(batch -> binding.view().apply(Assembled.of(binding.shape(), batch::column)));
+        fields.add(bind(shape, field.dataType(), QuotingUtils.quoteIfNeeded(field.name())).atTop());
       }
     }
   }
 
-  /** The leaves to scan, in the order that {@link #fields} expects. */
-  List<Column> columns() {
-    return columns;
+  FieldBinder binder() {
+    return binder;
   }
 
   List<FieldView> fields() {
     return fields;
-  }
-
-  /** The leaf that a filter's attribute names, if this file has it. */
-  @Nullable BoundLeaf leaf(String attribute) {
-    return leaves.get(attribute);
   }
 
   /** Shows one stored value of a leaf, such as its minimum. */
@@ -89,19 +74,11 @@ final class FileProjection {
     return view.apply(new Assembled(shape, 1, 0, null, new int[0], value, List.of()));
   }
 
-  private static ColumnVector rowNumbers(Batch batch) {
-    var numbers = new OnHeapColumnVector(batch.rowCount(), DataTypes.LongType);
-    for (int row = 0; row < batch.rowCount(); row++) {
-      numbers.putLong(row, batch.rowNumber(row));
-    }
-    return numbers;
-  }
-
   /** A column that was added after the file was written has the default that it was added with. */
   private FieldView absent(StructField field) {
     Object value = ResolveDefaultColumns.existenceDefaultValues(new StructType().add(field))[0];
     if (value == null) {
-      return batch -> new NullVector(field.dataType(), batch.rowCount());
+      return new Constant(field.dataType(), null).atTop();
     }
     ColumnVector values =
         ComputedValues.objects(field.dataType(), settings.batchRows(), row -> value);
@@ -112,7 +89,7 @@ final class FileProjection {
     if (type instanceof UserDefinedType<?> custom) {
       return bind(shape, custom.sqlType(), name);
     } else if (type instanceof NullType) {
-      return new Binding(anyLeaf(shape), field -> new NullVector(type, field.length()));
+      return nulls(shape, type);
     } else if (shape.kind() == Kind.LEAF) {
       return bindLeaf(shape, type, name);
     } else if (shape.kind() == Kind.STRUCT && Variants.includes(type)) {
@@ -122,12 +99,11 @@ final class FileProjection {
     } else if (shape.kind() == Kind.STRUCT && type instanceof StructType struct) {
       return bindStruct(shape, struct, name);
     } else if (shape.kind() == Kind.LIST && type instanceof ArrayType array) {
-      Binding element = bind(shape.element(), array.elementType(), name + "[]");
-      return new Binding(
-          with(shape, List.of(element.shape())),
-          list -> new NestedVector(type, list, element.view().apply(list.children().get(0))));
+      return binder.list(shape, type, bind(shape.element(), array.elementType(), name + "[]"));
     } else if (shape.kind() == Kind.MAP && type instanceof MapType map) {
-      return bindMap(shape, map, name);
+      List<Shape> pair = shape.element().children();
+      Binding key = bind(pair.get(0), map.keyType(), name + "[key]");
+      return binder.map(shape, type, key, bind(pair.get(1), map.valueType(), name + "[value]"));
     }
     throw mismatch(name, shape, type);
   }
@@ -140,14 +116,12 @@ final class FileProjection {
   }
 
   private Binding bindLeaf(Shape shape, DataType type, String name) {
-    Column column = fileColumns.get(shape.column());
-    Function<Assembled, ColumnVector> view = conversions.view(column.leafType(), type);
+    Function<Assembled, ColumnVector> view = conversions.view(shape.leafType(), type);
     if (view == null) {
-      return new Binding(anyLeaf(shape), refusal(shape, type, name));
-    } else if (!column.type().isRepeated()) {
-      leaves.put(name, new BoundLeaf(column, type));
+      return binder.firstLeaf(shape, refusal(shape, type, name));
     }
-    return new Binding(anyLeaf(shape), view);
+    binder.allowFilters(name, shape, type);
+    return binder.firstLeaf(shape, view);
   }
 
   /** Fails as Spark does, once there is a row, unless Spark would take its own error for damage. */
@@ -169,67 +143,21 @@ final class FileProjection {
   private Binding bindStruct(Shape shape, StructType type, String name) throws InlayException {
     Map<StructField, Shape> matches = matcher.match(type, shape.children());
     if (matches.isEmpty() && settings.nullStructIfFieldsMissing()) {
-      return new Binding(anyLeaf(shape), field -> new NullVector(type, field.length()));
+      return nulls(shape, type);
     }
-    List<Shape> kept = new ArrayList<>();
-    List<Function<Assembled, ColumnVector>> views = new ArrayList<>();
+    List<Member> members = new ArrayList<>();
     for (StructField field : type.fields()) {
       Shape stored = matches.get(field);
-      if (stored == null) {
-        views.add(struct -> new NullVector(field.dataType(), struct.length()));
-      } else {
-        String path = name + "." + QuotingUtils.quoteIfNeeded(field.name());
-        Binding child = bind(stored, field.dataType(), path);
-        int position = kept.size();
-        kept.add(child.shape());
-        views.add(struct -> child.view().apply(struct.children().get(position)));
-      }
+      String path = name + "." + QuotingUtils.quoteIfNeeded(field.name());
+      members.add(
+          stored == null
+              ? new Constant(field.dataType(), null)
+              : bind(stored, field.dataType(), path));
     }
-    return new Binding(
-        kept.isEmpty() ? anyLeaf(shape) : with(shape, kept),
-        struct ->
-            new NestedVector(
-                type,
-                struct,
-                views.stream().map(view -> view.apply(struct)).toArray(ColumnVector[]::new)));
+    return binder.struct(shape, type, members);
   }
 
-  private Binding bindMap(Shape shape, MapType type, String name) throws InlayException {
-    Shape pairs = shape.element();
-    Binding key = bind(pairs.children().get(0), type.keyType(), name + "[key]");
-    Binding value = bind(pairs.children().get(1), type.valueType(), name + "[value]");
-    return new Binding(
-        with(shape, List.of(with(pairs, List.of(key.shape(), value.shape())))),
-        map -> {
-          List<Assembled> parts = map.children().get(0).children();
-          return new NestedVector(
-              type, map, key.view().apply(parts.get(0)), value.view().apply(parts.get(1)));
-        });
-  }
-
-  /** Reads a field's first leaf only, which is enough to tell where the field is null. */
-  private Shape anyLeaf(Shape shape) {
-    if (shape.kind() != Kind.LEAF) {
-      return with(shape, List.of(anyLeaf(shape.children().get(0))));
-    }
-    columns.add(fileColumns.get(shape.column()));
-    return copy(shape, columns.size() - 1, List.of());
-  }
-
-  private static Shape with(Shape shape, List<Shape> children) {
-    return copy(shape, children.get(0).column(), children);
-  }
-
-  private static Shape copy(Shape shape, int column, List<Shape> children) {
-    return new Shape(
-        shape.name(),
-        shape.kind(),
-        shape.source(),
-        shape.nullable(),
-        shape.repetition(),
-        shape.entryLevel(),
-        shape.presentLevel(),
-        column,
-        children);
+  private Binding nulls(Shape shape, DataType type) {
+    return binder.firstLeaf(shape, field -> new ConstantVector(type, field.length(), null));
   }
 }

@@ -43,7 +43,7 @@ final class LeafCondition implements FileCondition {
   }
 
   @Override
-  public @Nullable RowFilter on(FileProjection file) {
+  public @Nullable RowFilter on(FieldBinder file) {
     BoundLeaf leaf = file.leaf(attribute);
     ValueOrder order = leaf == null ? null : leaf.column().order();
     if (leaf == null || order == null) {

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What one split yields. A batch is valid until the next is asked for. */
 @FunctionalInterface
-interface SplitBatches extends Closeable {
+public interface SplitBatches extends Closeable {
   /** Null at the end. */
   @Nullable ColumnarBatch next() throws IOException;
 

@@ -2,34 +2,26 @@ package dev.inlay.spark.internal.read;
 
 import dev.inlay.parquet.Batch;
 import dev.inlay.parquet.Scan;
-import dev.inlay.parquet.ScanBuilder;
 import dev.inlay.parquet.ScanStats;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.BiConsumer;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
 
-/** Shows a scan's batches to Spark, each followed by the values of the file's partition. */
-final class SplitScan implements SplitBatches {
+/** Shows a scan's batches to Spark. */
+public final class SplitScan implements SplitBatches {
   private final Scan scan;
   private final List<FieldView> fields;
-  private final ColumnVector[] vectors;
-  private final ScanCounters counters;
+  private final BiConsumer<ScanStats, ScanStats> counters;
   private ScanStats counted = ScanStats.NONE;
 
-  SplitScan(
-      ScanBuilder rows,
-      FileProjection projection,
-      List<ColumnVector> partition,
-      ScanCounters counters) {
-    this.scan = rows.columns(projection.columns()).build();
-    this.fields = projection.fields();
+  /** {@code counters} is told the scan's totals before and after each step. */
+  public SplitScan(Scan scan, List<FieldView> fields, BiConsumer<ScanStats, ScanStats> counters) {
+    this.scan = scan;
+    this.fields = fields;
     this.counters = counters;
-    this.vectors = new ColumnVector[fields.size() + partition.size()];
-    for (int index = 0; index < partition.size(); index++) {
-      vectors[fields.size() + index] = partition.get(index);
-    }
   }
 
   @Override
@@ -38,7 +30,8 @@ final class SplitScan implements SplitBatches {
     if (batch == null) {
       return null;
     }
-    for (int index = 0; index < fields.size(); index++) {
+    var vectors = new ColumnVector[fields.size()];
+    for (int index = 0; index < vectors.length; index++) {
       vectors[index] = fields.get(index).read(batch);
     }
     count();
@@ -47,7 +40,7 @@ final class SplitScan implements SplitBatches {
 
   private void count() {
     ScanStats now = scan.stats();
-    counters.add(counted, now);
+    counters.accept(counted, now);
     counted = now;
   }
 

@@ -101,10 +101,13 @@ public final class SplitSource implements Serializable {
           : () -> null;
     }
     var projection = new FileProjection(file, columns, settings);
-    ScanBuilder rows = rowsOf(file, split).batchRows(settings.batchRows());
-    RowFilter filter = condition.on(projection);
+    ScanBuilder rows =
+        rowsOf(file, split).columns(projection.binder().columns()).batchRows(settings.batchRows());
+    RowFilter filter = condition.on(projection.binder());
+    List<FieldView> fields = new ArrayList<>(projection.fields());
+    partition.forEach(constant -> fields.add(batch -> constant));
     return new SplitScan(
-        filter == null ? rows : rows.filter(filter), projection, partition, counters);
+        (filter == null ? rows : rows.filter(filter)).build(), fields, counters::add);
   }
 
   /** The row groups whose midpoints lie in the split. */
