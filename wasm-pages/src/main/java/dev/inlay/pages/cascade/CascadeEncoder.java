@@ -73,7 +73,7 @@ final class CascadeEncoder implements ChunkEncoder {
     } else if (trained && encoding == BuiltInEncoding.DICTIONARY) {
       dictionary = SharedDictionary.forced(search, samples);
     } else if (trained && encoding.choosesDictionary() && type.physical() != PhysicalType.BOOLEAN) {
-      dictionary = SharedDictionary.ifCheaper(search, samples, symbols);
+      dictionary = SharedDictionary.ifCheaper(search, samples, symbols, direct);
     }
   }
 

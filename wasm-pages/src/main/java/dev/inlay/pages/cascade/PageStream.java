@@ -28,6 +28,12 @@ final class PageStream<V extends PresentValues> {
     this.plan = start;
   }
 
+  /** Takes over what a search on similar values has found. */
+  void follow(Node trial, int count) {
+    lifetime = 2;
+    adopt(trial, count);
+  }
+
   Node encode(V values) {
     if (age++ < lifetime) {
       Node node = encoder.apply(values, plan);
@@ -41,9 +47,13 @@ final class PageStream<V extends PresentValues> {
     // A plan that a new search confirms is trusted for longer.
     lifetime =
         node.plan.equals(plan) ? Math.min(MAX_AGE, lifetime * 4 + 4) : Math.max(2, lifetime / 2);
+    adopt(node, values.count());
+    return node;
+  }
+
+  private void adopt(Node node, int count) {
     age = 0;
     plan = node.plan;
-    bytesPerValue = node.cost(goal).bytes() / values.count();
-    return node;
+    bytesPerValue = node.cost(goal).bytes() / count;
   }
 }

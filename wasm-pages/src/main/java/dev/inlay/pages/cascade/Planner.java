@@ -23,6 +23,9 @@ final class Planner {
   /** However fast it is, a cascade of strings must be smaller than Zstandard makes their bytes. */
   private static final double MAX_SHARE_OF_PLAIN_TEXT = 0.95;
 
+  /** No gain in time makes up for more bytes than this, where size is the goal. */
+  private static final double MOST_FOR_SPEED = 1.15;
+
   private static final int SLACK_BYTES = 256;
 
   /** Steps are tried by their turn and then by name. The earlier one wins a tie. */
@@ -168,6 +171,9 @@ final class Planner {
         best = node;
         if (node.kind == Kind.TEXT_PLAIN) {
           maxBytes = search.cost(node).bytes() * MAX_SHARE_OF_PLAIN_TEXT + SLACK_BYTES;
+        }
+        if (values instanceof Texts && isForSize()) {
+          maxBytes = Math.min(maxBytes, search.cost(node).bytes() * MOST_FOR_SPEED + SLACK_BYTES);
         }
         if (node.kind == Kind.CONSTANT || node.kind == Kind.SEQUENCE) {
           break;

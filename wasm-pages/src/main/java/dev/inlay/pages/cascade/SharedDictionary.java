@@ -4,6 +4,7 @@ import dev.inlay.pages.internal.Cost;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,11 +32,15 @@ final class SharedDictionary {
     LARGE
   }
 
+  /** An order of the entries, tried on some pages. */
+  private record Trial(Dictionary order, Node entries, List<Node> codes, Cost cost) {}
+
   private final Dictionary dictionary;
   private final Growth growth;
   private final Search search;
   private final PageStream<Numbers> codes;
   private boolean complete = true;
+  private @Nullable HeadPart triedEntries;
 
   private SharedDictionary(Search search, Dictionary dictionary, Growth growth) {
     this.search = search;
@@ -55,9 +60,16 @@ final class SharedDictionary {
     return new SharedDictionary(search, new Dictionary(example), Growth.LARGE);
   }
 
-  /** Returns a dictionary if the samples cost less with one, in the order that costs least. */
+  /**
+   * Returns a dictionary if the samples cost less with one, in the order that costs least.
+   *
+   * @param direct the stream for pages without it, which is told what the trials have found
+   */
   static @Nullable SharedDictionary ifCheaper(
-      Search search, List<PresentValues> samples, @Nullable SharedSymbols symbols) {
+      Search search,
+      List<PresentValues> samples,
+      @Nullable SharedSymbols symbols,
+      PageStream<PresentValues> direct) {
     long total = samples.stream().mapToLong(PresentValues::count).sum();
     var firstSeen = new Dictionary(samples.get(0));
     int maxEntries = (int) Math.min(MAX_ENTRIES, total * 3 / 4);
@@ -80,35 +92,33 @@ final class SharedDictionary {
       trials.add(samples.get(samples.size() * (2 * i + 1) / (2 * trialCount + 1)));
     }
     long tried = trials.stream().mapToLong(PresentValues::count).sum();
-    var orders = new ArrayList<>(List.of(firstSeen.sorted()));
+    List<Supplier<Dictionary>> orders = new ArrayList<>(List.of(firstSeen::sorted));
     if (firstSeen.size() > FEW_ENTRIES) {
-      orders.add(firstSeen);
+      orders.add(() -> firstSeen);
     }
     if (firstSeen.size() > FEW_ENTRIES && search.isForSize()) {
-      orders.add(firstSeen.byUse(uses));
+      orders.add(() -> firstSeen.byUse(uses));
     }
-    Dictionary best = firstSeen;
-    Cost least = null;
-    for (Dictionary order : orders) {
-      Cost cost = cost(search, order, trials, (double) tried / total);
-      if (least == null || cost.score(tried, search.goal()) < least.score(tried, search.goal())) {
-        best = order;
-        least = cost;
-      }
+    Trial best = null;
+    for (Supplier<Dictionary> order : orders) {
+      best = better(search, order.get(), trials, total, best);
     }
+    Cost least = Objects.requireNonNull(best).cost();
     // Few strings among many values need no trial: nothing else comes close, or is as fast.
     if (symbols == null || firstSeen.size() * 50L > total || firstSeen.size() > 255) {
-      Cost direct =
-          trials.stream()
-              .map(page -> search.cost(search.encode(page, Plan.NONE, symbols)))
-              .reduce(Cost.ZERO, Cost::plus);
-      Objects.requireNonNull(least);
-      if (direct.score(tried, search.goal()) < least.score(tried, search.goal())
-          || (isNoisy(trials.get(0), direct.bytes() / tried) && least.bytes() > direct.bytes())) {
+      List<Node> nodes =
+          trials.stream().map(page -> search.encode(page, Plan.NONE, symbols)).toList();
+      Cost without = nodes.stream().map(search::cost).reduce(Cost.ZERO, Cost::plus);
+      if (without.score(tried, search.goal()) < least.score(tried, search.goal())
+          || (isNoisy(trials.get(0), without.bytes() / tried) && least.bytes() > without.bytes())) {
+        direct.follow(nodes.get(0), trials.get(0).count());
         return null;
       }
     }
-    return new SharedDictionary(search, best, Growth.CAUTIOUS);
+    var chosen = new SharedDictionary(search, best.order(), Growth.CAUTIOUS);
+    chosen.codes.follow(best.codes().get(0), trials.get(0).count());
+    chosen.triedEntries = new HeadPart(best.order().size(), best.entries());
+    return chosen;
   }
 
   /** Floats that hardly shrink have no bytes to spare for speed. */
@@ -116,18 +126,36 @@ final class SharedDictionary {
     return values instanceof Numbers numbers && numbers.floats && bytesPerValue > 1;
   }
 
-  /** The cost of the pages' codes, and of their share of the entries. */
-  private static Cost cost(
-      Search search, Dictionary dictionary, List<PresentValues> pages, double share) {
-    Cost cost = search.cost(search.encodeEntries(dictionary.entries(), Plan.NONE)).times(share);
+  /** An order costs the pages' codes, and their share of the entries. */
+  private static Trial better(
+      Search search,
+      Dictionary order,
+      List<PresentValues> pages,
+      long total,
+      @Nullable Trial best) {
+    List<Node> codes = new ArrayList<>();
+    Cost cost = Cost.ZERO;
+    long tried = 0;
     for (PresentValues page : pages) {
-      Numbers codes =
-          Numbers.narrow(Objects.requireNonNull(dictionary.add(page, MAX_ENTRIES, MAX_BYTES)));
-      Node node =
-          DictionaryScheme.newNode(page, true).child("codes", search.encodeCodes(codes, Plan.NONE));
-      cost = cost.plus(search.cost(node));
+      long[] numbered = Objects.requireNonNull(order.add(page, MAX_ENTRIES, MAX_BYTES));
+      Node node = search.encodeCodes(Numbers.narrow(numbered), Plan.NONE);
+      codes.add(node);
+      cost = cost.plus(search.cost(DictionaryScheme.newNode(page, true).child("codes", node)));
+      tried += page.count();
     }
-    return cost;
+    double share = (double) tried / total;
+    double toBeat = best == null ? Double.MAX_VALUE : best.cost().score(tried, search.goal());
+    // Sorted entries come first, and another order seldom stores them in fewer bytes.
+    if (best != null
+        && cost.plus(search.cost(best.entries()).times(share)).score(tried, search.goal())
+            >= toBeat) {
+      return best;
+    }
+    Node entries = search.encodeEntries(order.entries(), Plan.NONE);
+    cost = cost.plus(search.cost(entries).times(share));
+    return best == null || cost.score(tried, search.goal()) < toBeat
+        ? new Trial(order, entries, codes, cost)
+        : best;
   }
 
   /** Null if the dictionary is full, or if most of the page's values are new to it. */
@@ -159,6 +187,9 @@ final class SharedDictionary {
   @Nullable HeadPart stored() {
     if (dictionary.size() == 0) {
       return null;
+    }
+    if (triedEntries != null && triedEntries.count() == dictionary.size()) {
+      return triedEntries;
     }
     PresentValues entries = dictionary.entries();
     boolean plain =

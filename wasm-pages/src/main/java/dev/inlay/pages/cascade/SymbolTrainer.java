@@ -17,6 +17,8 @@ final class SymbolTrainer {
   /** Long strings are sampled in pieces of this size. */
   private static final int PIECE = 512;
 
+  private static final int LEAST_SAMPLE = 32 << 10;
+
   private final Texts sample;
   private final SymbolScheme format;
 
@@ -26,10 +28,13 @@ final class SymbolTrainer {
   }
 
   static SymbolTable train(List<Texts> pages, SymbolScheme format) {
-    var trainer = new SymbolTrainer(sample(pages, format.sampleBytes), format);
+    Texts whole = sample(pages, format.sampleBytes);
     var table = new SymbolTable(new Texts(new byte[0], new int[1], 0));
     for (int round = format.rounds; round > 0; round--) {
-      table = new SymbolTable(trainer.improve(table, round == 1));
+      // The early rounds find only the commonest symbols, which a part of the sample shows too.
+      int size = Math.max(LEAST_SAMPLE, whole.byteCount() >> ((round - 1) / 2));
+      Texts part = size >= whole.byteCount() ? whole : sample(List.of(whole), size);
+      table = new SymbolTable(new SymbolTrainer(part, format).improve(table, round == 1));
     }
     return table;
   }
