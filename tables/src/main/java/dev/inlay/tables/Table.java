@@ -6,31 +6,47 @@ import dev.inlay.parquet.ReadOptions;
 import dev.inlay.parquet.Schema;
 import dev.inlay.tables.files.FileSet;
 import dev.inlay.tables.files.Location;
+import dev.inlay.tables.internal.FolderInventory;
 import dev.inlay.tables.internal.Inventory;
 import dev.inlay.tables.internal.Partitions;
+import dev.inlay.tables.internal.SnapshotInventory;
+import dev.inlay.tables.managed.ManagedTable;
+import dev.inlay.tables.managed.ManagedTables;
+import dev.inlay.tables.managed.TableSnapshot;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Parquet files of any layout, read as one table. Opening it reads every footer and leaves nothing
- * open. Thread-safe: any number of scans may run on it at once.
+ * Parquet files of any layout, read as one table. Opening it reads every footer, unless a snapshot
+ * gives the schema, and leaves nothing open. Thread-safe: any number of scans may run on it at
+ * once.
  */
 public final class Table {
   private final List<Location> files;
   private final Inventory inventory;
+  private final @Nullable TableSnapshot snapshot;
 
   /** A leaf of one of {@link #files}. */
   public record Source(int file, Column column) {}
 
   Table(Inventory inventory) {
+    this(inventory, null);
+  }
+
+  private Table(Inventory inventory, @Nullable TableSnapshot snapshot) {
+    this.snapshot = snapshot;
     this.files = inventory.locations();
     this.inventory = inventory;
   }
 
-  /** Opens files, folders and globs, which may be local paths or Hadoop URIs. */
+  /**
+   * Opens files, folders and globs, which may be local paths or Hadoop URIs. The only path may also
+   * be the folder or a metadata file of a {@link ManagedTable}.
+   */
   public static Table open(String... paths) throws IOException {
     return open(List.of(paths), ReadOptions.DEFAULT);
   }
@@ -42,7 +58,21 @@ public final class Table {
    *     honoured, or two files disagree on a column's type beyond widening
    */
   public static Table open(List<String> paths, ReadOptions options) throws IOException {
-    return of(FileSet.ofTable(paths), options);
+    Optional<ManagedTable> managed = ManagedTables.find(paths);
+    return managed.isPresent()
+        ? of(managed.get().snapshot(null), options)
+        : of(FileSet.ofTable(paths), options);
+  }
+
+  /** The table of a snapshot's live rows, in the snapshot's schema. */
+  public static Table of(TableSnapshot snapshot, ReadOptions options) {
+    return of(snapshot, options, null);
+  }
+
+  /** The same with a last column of each file's path, if it is given a name. */
+  public static Table of(
+      TableSnapshot snapshot, ReadOptions options, @Nullable String fileNameColumn) {
+    return new Table(new SnapshotInventory(snapshot, options, fileNameColumn), snapshot);
   }
 
   /** The table of exactly these files. One that is in several sets counts once. */
@@ -53,7 +83,7 @@ public final class Table {
   /** The table of one open file, which it does not open again. Usable until that is closed. */
   public static Table of(Location location, InlayFile file) throws IOException {
     return new Table(
-        new Inventory(
+        new FolderInventory(
             List.of(location),
             Partitions.of(List.of("")),
             same -> file.withOptions(file.options())));
@@ -74,8 +104,23 @@ public final class Table {
     return files;
   }
 
+  /** The snapshot that gives the table its schema and files, if one does. */
+  public Optional<TableSnapshot> snapshot() {
+    return Optional.ofNullable(snapshot);
+  }
+
+  /**
+   * The exact count. A snapshot's deletes are read for it, once.
+   *
+   * @throws java.io.UncheckedIOException if they cannot be read
+   */
   public long rowCount() {
     return inventory.rowCount();
+  }
+
+  /** The rows in the files, those that a snapshot has deleted included. This reads nothing. */
+  public long storedRows() {
+    return IntStream.range(0, files.size()).mapToLong(inventory::storedRows).sum();
   }
 
   public long rowGroupCount() {

@@ -4,7 +4,7 @@ import dev.inlay.parquet.ReadOptions;
 import dev.inlay.parquet.RowFilter;
 import dev.inlay.tables.files.FileSet;
 import dev.inlay.tables.files.Location;
-import dev.inlay.tables.internal.Inventory;
+import dev.inlay.tables.internal.FolderInventory;
 import dev.inlay.tables.internal.Partitions;
 import java.io.File;
 import java.io.IOException;
@@ -84,14 +84,15 @@ public final class TableBuilder {
         chosen.add(file);
       }
     }
-    Inventory matching =
+    FolderInventory matching =
         inventory(chosen.stream().map(files::get).toList(), partitions.only(chosen));
     matching.requireColumnsOfFirst();
     return new Table(matching);
   }
 
-  private Inventory inventory(List<Location> chosen, Partitions partitions) throws IOException {
-    return new Inventory(chosen, partitions, location -> location.open(options));
+  private FolderInventory inventory(List<Location> chosen, Partitions partitions)
+      throws IOException {
+    return new FolderInventory(chosen, partitions, location -> location.open(options));
   }
 
   private Partitions partitions() {

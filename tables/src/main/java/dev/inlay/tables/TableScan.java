@@ -68,9 +68,14 @@ public final class TableScan implements Closeable {
     return reading.filesRead();
   }
 
-  /** The rows of the files that the filter ruled out by their partition or by a missing column. */
+  /** The rows of the files that the filter ruled out before they were opened. */
   public long rowsInSkippedFiles() {
     return reading.rowsInSkippedFiles();
+  }
+
+  /** The rows that were decoded, and then left out because a snapshot has them deleted. */
+  public long rowsDeleted() {
+    return reading.rowsDeleted();
   }
 
   /** Row groups that have been handed out stay usable until they are closed. */

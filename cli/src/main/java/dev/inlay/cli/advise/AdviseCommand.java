@@ -8,11 +8,9 @@ import dev.inlay.cli.UsageException;
 import dev.inlay.cli.html.HtmlOutput;
 import dev.inlay.cli.rows.Json;
 import dev.inlay.tables.Table;
-import dev.inlay.tables.files.FileSet;
 import dev.inlay.tables.measure.Advice;
 import dev.inlay.tables.measure.Adviser;
 import java.io.IOException;
-import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -45,10 +43,9 @@ final class AdviseCommand implements Subcommand {
   public int run(Streams streams) throws IOException {
     UsageException.requireAtLeast("--sample-rows", sampleRows, 1);
     UsageException.requireAtLeast("--seconds", seconds, 0);
-    List<FileSet> files = paths.list(streams);
-    Advice advice =
-        TablePaths.read(files, reading.toReadOptions(), table -> advise(table, streams));
-    var verdict = new Verdict(advice, paths.typed());
+    TablePaths.Found files = paths.find(streams);
+    Advice advice = files.read(reading.toReadOptions(), table -> advise(table, streams));
+    var verdict = new Verdict(advice, paths.typed(), files.snapshot() != null, paths.catalogFile());
     html.write(() -> AdviceViews.page(advice, verdict));
     if (json) {
       Json.print(AdviceViews.json(advice, verdict), streams.out());

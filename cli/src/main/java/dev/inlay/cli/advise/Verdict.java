@@ -6,17 +6,20 @@ import dev.inlay.parquet.Layout;
 import dev.inlay.tables.measure.Advice;
 import dev.inlay.tables.measure.Advice.Cost;
 import dev.inlay.tables.measure.Rewrite;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Advice in sentences, with the commands that would follow it.
  *
  * @param paths the input, as the user typed it
+ * @param managed whether that is a table which is converted in place, and cannot be compact
  */
-record Verdict(Advice advice, List<String> paths) {
+record Verdict(Advice advice, List<String> paths, boolean managed, @Nullable Path catalog) {
   private static final Pattern PLAIN_WORD = Pattern.compile("[\\w./:][\\w./:=@+,-]*");
 
   private static final double MOST_MERGED_SHARE = 0.8;
@@ -44,7 +47,7 @@ record Verdict(Advice advice, List<String> paths) {
         lines.add("%s: %s; %s reads it.".formatted(label(rewrite), versus(rewrite), readers));
       }
     }
-    if (advice.recommendation().compactPays()) {
+    if (advice.recommendation().compactPays() && !managed) {
       lines.add("If only Inlay will read the data, compact pays: " + command(Rewrite.COMPACT));
     }
     if (!advice.merged().isEmpty()) {
@@ -91,16 +94,16 @@ record Verdict(Advice advice, List<String> paths) {
   String command(Rewrite rewrite) {
     String layout = rewrite.layout().name().toLowerCase(Locale.ROOT);
     return "inlay convert "
-        + input()
-        + " OUT"
+        + (paths.size() > 1 ? "PATH" : word(paths.get(0)))
+        + (catalog == null ? "" : " --catalog " + word(catalog.toString()))
+        + (managed ? " --in-place" : " OUT")
         + (rewrite.layout() == Layout.DUAL ? "" : " --layout " + layout)
         + (rewrite.recompresses() ? " --codec zstd" : "");
   }
 
   /** One word for a POSIX shell. A path that cannot be shown as it is becomes a placeholder. */
-  private String input() {
-    String typed = paths.get(0);
-    if (paths.size() > 1 || typed.chars().anyMatch(Text::isControl)) {
+  private static String word(String typed) {
+    if (typed.chars().anyMatch(Text::isControl)) {
       return "PATH";
     }
     String path = typed.startsWith("-") ? "./" + typed : typed;

@@ -5,6 +5,7 @@ import dev.inlay.cli.Streams;
 import dev.inlay.tables.convert.TaskBatch;
 import dev.inlay.tables.convert.TaskReport;
 import dev.inlay.tables.files.HadoopLocation;
+import dev.inlay.tables.managed.Crew;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -34,22 +35,26 @@ public final class ClusterCommand {
   public static int drive(
       String[] arguments, Map<String, String> hadoop, UnaryOperator<List<byte[]>> cluster) {
     HadoopLocation.configure(hadoop);
-    TaskBatch.Cluster machines =
-        batches -> {
-          List<byte[]> sent = new ArrayList<>();
-          for (TaskBatch batch : batches) {
-            sent.add(toBytes(batch));
-          }
-          List<TaskReport> reports = new ArrayList<>();
-          for (byte[] report : cluster.apply(sent)) {
-            reports.add(fromBytes(report, TaskReport.class));
-          }
-          return reports;
-        };
+    TaskBatch.Cluster machines = batches -> send(batches, cluster, TaskReport.class);
+    Crew crew = (errands, converter, progress) -> send(errands, cluster, Serializable.class);
     return Main.run(
         Streams.system(),
-        command -> ((ConvertCommand) command).runOn(machines),
+        command -> ((ConvertCommand) command).runOn(machines, crew),
         withName(arguments));
+  }
+
+  private static <T> List<T> send(
+      List<? extends Serializable> batches, UnaryOperator<List<byte[]>> cluster, Class<T> answer)
+      throws IOException {
+    List<byte[]> sent = new ArrayList<>();
+    for (Serializable batch : batches) {
+      sent.add(toBytes(batch));
+    }
+    List<T> answers = new ArrayList<>();
+    for (byte[] bytes : cluster.apply(sent)) {
+      answers.add(fromBytes(bytes, answer));
+    }
+    return answers;
   }
 
   /** Does one batch on this machine. */
@@ -57,7 +62,7 @@ public final class ClusterCommand {
       throws IOException {
     HadoopLocation.configure(hadoop);
     var command = (ConvertCommand) Main.parse(withName(arguments));
-    return toBytes(command.perform(fromBytes(batch, TaskBatch.class)));
+    return toBytes(command.perform(fromBytes(batch, Serializable.class)));
   }
 
   private static String[] withName(String[] arguments) {

@@ -1,5 +1,6 @@
 package dev.inlay.cli.convert;
 
+import dev.inlay.cli.CatalogOption;
 import dev.inlay.cli.Failures;
 import dev.inlay.cli.ReadingOptions;
 import dev.inlay.cli.Streams;
@@ -8,15 +9,20 @@ import dev.inlay.cli.UsageException;
 import dev.inlay.tables.convert.FileConverter;
 import dev.inlay.tables.convert.OrphanedOutputsException;
 import dev.inlay.tables.convert.TaskBatch;
-import dev.inlay.tables.convert.TaskReport;
 import dev.inlay.tables.convert.TreeConversion;
 import dev.inlay.tables.files.FileSet;
 import dev.inlay.tables.files.LocalLocation;
 import dev.inlay.tables.files.Location;
+import dev.inlay.tables.managed.Crew;
+import dev.inlay.tables.managed.Errand;
+import dev.inlay.tables.managed.ManagedTable;
+import dev.inlay.tables.managed.TableConversion;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -32,7 +38,8 @@ public final class ConvertCommand implements Subcommand {
   @Parameters(
       index = "0",
       paramLabel = "IN",
-      description = "A file, folder, quoted glob, s3:// or Hadoop URI, or - for standard input.")
+      description =
+          "A file, folder, quoted glob, s3:// or Hadoop URI, Iceberg table, or - for standard input.")
   private String input = "";
 
   @Parameters(
@@ -43,21 +50,27 @@ public final class ConvertCommand implements Subcommand {
   private String output = "";
 
   @Mixin private TreeOptions treeOptions = new TreeOptions();
+  @Mixin private CatalogOption catalog = new CatalogOption();
   @Mixin private OutputOptions outputOptions = new OutputOptions();
   @Mixin private InputOptions inputOptions = new InputOptions();
   @Mixin private ReadingOptions readingOptions = new ReadingOptions();
 
   private TaskBatch.@Nullable Cluster cluster;
+  private Crew crew = Crew.local();
 
   /** Has a tree's files converted elsewhere, by commands with the same arguments. */
-  void runOn(TaskBatch.Cluster machines) {
+  void runOn(TaskBatch.Cluster machines, Crew forErrands) {
     cluster = machines;
+    crew = forErrands;
   }
 
   /** Does one such machine's part. */
-  TaskReport perform(TaskBatch batch) throws IOException {
+  Serializable perform(Serializable work) throws IOException {
     try (Plugins plugins = Plugins.load(outputOptions.plugins())) {
-      return conversion(plugins).perform(batch);
+      TreeConversion conversion = conversion(plugins);
+      return work instanceof Errand errand
+          ? errand.run(conversion.converter(), bytes -> {})
+          : conversion.perform((TaskBatch) work);
     }
   }
 
@@ -100,7 +113,22 @@ public final class ConvertCommand implements Subcommand {
 
   private boolean convert(TreeConversion conversion, Streams streams, ConversionPrinter printer)
       throws IOException {
-    if (treeOptions.inPlace()) {
+    if (!treeOptions.inPlace() && catalog.file() != null) {
+      throw new UsageException("--catalog needs --in-place");
+    }
+    ManagedTable table = treeOptions.inPlace() ? catalog.find(List.of(input)).orElse(null) : null;
+    if (table != null) {
+      var request =
+          new TableConversion(
+              conversion.converter(),
+              conversion.settings(),
+              treeOptions.where(),
+              treeOptions.force(),
+              crew);
+      return printer.summary(table.convert(request, printer));
+    } else if (treeOptions.where() != null) {
+      throw new UsageException("--where needs an Iceberg table and --in-place");
+    } else if (treeOptions.inPlace()) {
       return printer.summary(conversion.runInPlace(FileSet.list(input), printer));
     }
     FileConverter converter = conversion.converter();

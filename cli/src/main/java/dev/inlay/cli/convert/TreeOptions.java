@@ -42,8 +42,14 @@ final class TreeOptions {
   @Option(
       names = "--in-place",
       description =
-          "Replace each Parquet file of IN once its conversion is verified. Takes no OUT.")
+          "Replace each Parquet file of IN once its conversion is verified. Takes no OUT. In an Iceberg table, commits a rewrite.")
   private boolean inPlace;
+
+  @Option(
+      names = "--where",
+      paramLabel = "CONDITION",
+      description = "In an Iceberg table: convert only the files that may hold such rows.")
+  private @Nullable String where;
 
   @Option(names = "--force", description = "Replace files that exist.")
   private boolean force;
@@ -58,6 +64,10 @@ final class TreeOptions {
 
   boolean inPlace() {
     return inPlace;
+  }
+
+  @Nullable String where() {
+    return where;
   }
 
   boolean force() {

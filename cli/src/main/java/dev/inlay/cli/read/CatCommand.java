@@ -23,7 +23,7 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "cat",
-    description = "Prints the rows of files, folders and globs.",
+    description = "Prints the rows of files, folders, globs and Iceberg tables.",
     footer = {
       "%nExamples:",
       "  inlay cat sales.parquet --columns day,total --where \"day >= '2026-01-01'\" --limit 5",
@@ -53,7 +53,7 @@ final class CatCommand implements Subcommand {
     UsageException.requireAtLeast("--limit", limit, 0);
     format.requireFitFor(streams);
     ReadOptions options = reading.toReadOptions();
-    return TablePaths.read(paths.list(streams), options, table -> write(table, streams));
+    return paths.find(streams).read(options, table -> write(table, streams));
   }
 
   private int write(Table table, Streams streams) throws IOException {

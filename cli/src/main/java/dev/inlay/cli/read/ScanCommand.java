@@ -14,7 +14,6 @@ import dev.inlay.parquet.ReadOptions;
 import dev.inlay.parquet.ScanStats;
 import dev.inlay.tables.Table;
 import dev.inlay.tables.TableScan;
-import dev.inlay.tables.files.FileSet;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
@@ -29,7 +28,8 @@ import picocli.CommandLine.Option;
 
 @Command(name = "scan", description = "Decodes files into flat buffers, and times it.")
 final class ScanCommand implements Subcommand {
-  private record Counts(ScanStats stats, int files, int filesRead, long rowsInSkippedFiles) {}
+  private record Counts(
+      ScanStats stats, int files, int filesRead, long rowsInSkippedFiles, long rowsDeleted) {}
 
   private record Pass(Counts counts, double seconds, double cpuSeconds) {}
 
@@ -55,8 +55,8 @@ final class ScanCommand implements Subcommand {
     UsageException.requireAtLeast("--threads", threads, 1);
     UsageException.requireAtLeast("--repeat", repeat, 1);
     ReadOptions options = reading.toReadOptions();
-    List<FileSet> files = paths.list(streams);
-    boolean oneFile = TablePaths.isOneFile(files);
+    TablePaths.Found files = paths.find(streams);
+    boolean oneFile = files.isOneFile();
     List<Pass> passes = new ArrayList<>();
     while (passes.size() < repeat) {
       passes.add(time(files, options));
@@ -70,11 +70,11 @@ final class ScanCommand implements Subcommand {
     return SUCCESS;
   }
 
-  private Pass time(List<FileSet> files, ReadOptions options) throws IOException {
+  private Pass time(TablePaths.Found files, ReadOptions options) throws IOException {
     var system = (OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
     long cpuStart = system.getProcessCpuTime();
     long start = System.nanoTime();
-    Counts counts = TablePaths.read(files, options, this::scan);
+    Counts counts = files.read(options, this::scan);
     return new Pass(
         counts, (System.nanoTime() - start) / 1e9, (system.getProcessCpuTime() - cpuStart) / 1e9);
   }
@@ -84,7 +84,11 @@ final class ScanCommand implements Subcommand {
       // A batch is decoded in full before it is handed over.
       scan.forEach(threads, batch -> {});
       return new Counts(
-          scan.stats(), table.files().size(), scan.filesRead(), scan.rowsInSkippedFiles());
+          scan.stats(),
+          table.files().size(),
+          scan.filesRead(),
+          scan.rowsInSkippedFiles(),
+          scan.rowsDeleted());
     }
   }
 
@@ -99,6 +103,9 @@ final class ScanCommand implements Subcommand {
     stages.put("bloom_filters", stats.rowsSkippedByBloomFilters());
     stages.put("dictionaries", stats.rowsSkippedByDictionaries());
     stages.put("filter", stats.rowsSkippedByFilter());
+    if (counts.rowsDeleted > 0) {
+      stages.put("deletes", counts.rowsDeleted);
+    }
     return stages;
   }
 

@@ -2,6 +2,7 @@ package dev.inlay.cli.read;
 
 import dev.inlay.cli.ParquetFiles;
 import dev.inlay.cli.ReadingOptions;
+import dev.inlay.cli.SnapshotOptions;
 import dev.inlay.cli.Streams;
 import dev.inlay.cli.Subcommand;
 import dev.inlay.cli.Text;
@@ -13,6 +14,7 @@ import dev.inlay.parquet.VerifyReport;
 import dev.inlay.tables.files.FileSet;
 import dev.inlay.tables.files.FileSet.Member;
 import dev.inlay.tables.files.Location;
+import dev.inlay.tables.managed.ManagedTables;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,7 +30,9 @@ import picocli.CommandLine.Parameters;
     description =
         "Checks checksums, that every page decodes, and that a dual file's two copies agree.")
 final class VerifyCommand implements Subcommand {
-  @Parameters(paramLabel = "PATH", description = "A Parquet file, a folder or a glob.")
+  @Parameters(
+      paramLabel = "PATH",
+      description = "A Parquet file, a folder, a glob or an Iceberg table.")
   private String input = "";
 
   @Option(
@@ -39,12 +43,13 @@ final class VerifyCommand implements Subcommand {
               + " compared file by file.")
   private @Nullable String against;
 
+  @Mixin private SnapshotOptions snapshot = new SnapshotOptions();
   @Mixin private ReadingOptions reading = new ReadingOptions();
 
   @Override
   public int run(Streams streams) throws IOException {
     ReadOptions options = reading.toReadOptions();
-    FileSet files = ParquetFiles.expand(input, streams);
+    FileSet files = files(streams);
     Map<String, Location> others = counterparts(files, streams);
     int sound = 0;
     for (Member member : files.members()) {
@@ -63,6 +68,18 @@ final class VerifyCommand implements Subcommand {
       streams.println(Text.count(sound, "file") + " ok, " + failed + " failed");
     }
     return failed == 0 ? SUCCESS : FAILURE;
+  }
+
+  /** Two folders are compared as folders, whatever they hold. */
+  private FileSet files(Streams streams) throws IOException {
+    if (against != null && snapshot.isGiven()) {
+      throw new UsageException("--against compares files and folders, not a table's snapshots");
+    }
+    SnapshotOptions.Chosen chosen =
+        against == null ? snapshot.find(List.of(input)).orElse(null) : null;
+    return chosen == null
+        ? ParquetFiles.expand(input, streams)
+        : ManagedTables.dataFiles(chosen.snapshot());
   }
 
   /** The files to compare with, by the relative path of the file that each belongs to. */

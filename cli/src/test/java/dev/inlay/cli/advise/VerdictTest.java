@@ -68,6 +68,8 @@ class VerdictTest {
     var total = new Line("all files", "", costs);
     return new Verdict(
         new Advice("lake", 1, null, stored, new TableTotals(), Map.of(), 1, List.of(), total),
-        List.of(paths));
+        List.of(paths),
+        false,
+        null);
   }
 }

@@ -3,7 +3,6 @@ package dev.inlay.duckdb;
 import dev.inlay.parquet.Column;
 import dev.inlay.parquet.RowFilter;
 import dev.inlay.tables.Table;
-import dev.inlay.tables.TableBuilder;
 import dev.inlay.tables.TableScan;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -15,10 +14,9 @@ import java.util.List;
  *
  * @param columns of all files, or with {@code union_by_name = false} of the first
  */
-record BoundRead(TableBuilder files, TableColumns columns, ReadCounters counters) {
+record BoundRead(BoundFiles files, TableColumns columns, ReadCounters counters) {
   long estimatedRows() {
-    Table opened = columns.table();
-    return opened.rowCount() * (files.files().size() / opened.files().size());
+    return files.estimatedRows(columns.table());
   }
 
   /**
@@ -32,11 +30,13 @@ record BoundRead(TableBuilder files, TableColumns columns, ReadCounters counters
       List<Integer> wanted, List<Term> conditions, boolean takesCodes, AllowedPaths access)
       throws IOException {
     // A prepared statement outlives the settings that it was bound under.
-    access.require(files.files());
+    if (!access.isUnrestricted()) {
+      access.require(files.locations());
+    }
     TableColumns read = columns;
-    if (columns.table().files().size() < files.files().size()) {
-      RowFilter filter = new Conditions(columns).filter(conditions);
-      read = TableColumns.of(files.openMatching(columns.table(), filter));
+    Table table = files.open(columns.table(), () -> new Conditions(columns).filter(conditions));
+    if (!table.equals(columns.table())) {
+      read = TableColumns.of(table);
       for (int column = 0; column < columns.names().size(); column++) {
         requireSameType(column, read);
       }
@@ -65,7 +65,7 @@ record BoundRead(TableBuilder files, TableColumns columns, ReadCounters counters
     if (!found.equals(expected)) {
       throw new IOException(
           "column %s is %s in %s, but other files need %s; leave out union_by_name = false"
-              .formatted(name, expected, files.files().get(0), found));
+              .formatted(name, expected, columns.table().files().get(0), found));
     }
   }
 }

@@ -11,15 +11,25 @@ import org.jspecify.annotations.Nullable;
  * The arguments of one call of {@code read_inlay}.
  *
  * @param fileNameColumn null for none
+ * @param catalog the file of the catalog in which the path is a table's name, if it is one
+ * @param snapshot null for a table's current one
  */
 record ReadArguments(
-    List<String> paths, @Nullable String fileNameColumn, Keys keys, boolean unionByName) {
+    List<String> paths,
+    @Nullable String fileNameColumn,
+    Keys keys,
+    boolean unionByName,
+    @Nullable String catalog,
+    @Nullable String snapshot) {
   private static final String FILENAME = "filename";
   private static final String HIVE_PARTITIONING = "hive_partitioning";
   private static final String UNION_BY_NAME = "union_by_name";
+  private static final String CATALOG = "catalog";
+  private static final String SNAPSHOT = "snapshot";
 
   /** The named parameters. Each takes any type, so that 1 is true as it is for read_parquet. */
-  static final List<String> OPTIONS = List.of(FILENAME, HIVE_PARTITIONING, UNION_BY_NAME);
+  static final List<String> OPTIONS =
+      List.of(FILENAME, HIVE_PARTITIONING, UNION_BY_NAME, CATALOG, SNAPSHOT);
 
   /** Takes the options that are set, each cast to text. */
   static ReadArguments of(List<@Nullable String> paths, Map<String, String> options) {
@@ -40,7 +50,9 @@ record ReadArguments(
         hive == null
             ? Keys.BELOW_BASE
             : flag(HIVE_PARTITIONING, hive) ? Keys.WHOLE_PATH : Keys.NONE,
-        flag(UNION_BY_NAME, options.getOrDefault(UNION_BY_NAME, "true")));
+        flag(UNION_BY_NAME, options.getOrDefault(UNION_BY_NAME, "true")),
+        options.get(CATALOG),
+        options.get(SNAPSHOT));
   }
 
   private static boolean flag(String name, String value) {

@@ -5,12 +5,17 @@ import dev.inlay.tables.Table;
 import dev.inlay.tables.TableBuilder;
 import dev.inlay.tables.files.FileSet;
 import dev.inlay.tables.files.TableLogs;
+import dev.inlay.tables.managed.ManagedTable;
+import dev.inlay.tables.managed.ManagedTables;
+import dev.inlay.tables.managed.TableSnapshot;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code read_inlay} table function, for both JDBC and {@link SqlEngine}. */
 record ReadInlay(ReadOptions options, ReadCounters counters) {
@@ -20,6 +25,11 @@ record ReadInlay(ReadOptions options, ReadCounters counters) {
 
   /** Lists the files, and reads the footers that decide the columns. */
   BoundRead bind(ReadArguments arguments, AllowedPaths access) throws IOException {
+    TableSnapshot snapshot = snapshot(arguments, access);
+    if (snapshot != null) {
+      Table table = Table.of(snapshot, options, arguments.fileNameColumn());
+      return new BoundRead(new BoundFiles.Managed(snapshot), TableColumns.of(table), counters);
+    }
     var sets = new ArrayList<FileSet>();
     var logs = new TableLogs();
     for (String path : arguments.paths()) {
@@ -37,17 +47,47 @@ record ReadInlay(ReadOptions options, ReadCounters counters) {
       files.fileNameColumn(arguments.fileNameColumn());
     }
     Table table = arguments.unionByName() ? files.open() : files.openFirst();
-    return new BoundRead(files, TableColumns.of(table), counters);
+    return new BoundRead(new BoundFiles.Listed(files), TableColumns.of(table), counters);
   }
 
-  private static FileSet list(String pattern, AllowedPaths access) throws IOException {
-    String path =
-        pattern.startsWith("~/") ? System.getProperty("user.home") + pattern.substring(1) : pattern;
+  /** Null for plain files. */
+  private static @Nullable TableSnapshot snapshot(ReadArguments arguments, AllowedPaths access)
+      throws IOException {
+    List<String> paths = arguments.paths();
+    String catalog = arguments.catalog();
+    if (catalog != null && !access.isUnrestricted()) {
+      throw new IOException(
+          "Permission Error: a catalog may lead anywhere, and this database limits file access");
+    } else if (catalog == null && paths.size() == 1) {
+      paths = List.of(allowed(paths.get(0), access));
+    }
+    Path file = catalog == null ? null : Path.of(expand(catalog));
+    ManagedTable table = ManagedTables.find(paths, file, access::require).orElse(null);
+    if (table == null && arguments.snapshot() != null) {
+      throw new IllegalArgumentException("snapshot needs an Iceberg table as the only path");
+    }
+    return table == null ? null : table.snapshot(arguments.snapshot());
+  }
+
+  private static String expand(String path) {
+    return path.startsWith("~/") ? System.getProperty("user.home") + path.substring(1) : path;
+  }
+
+  /** The path, if the place where it starts may be looked at. */
+  private static String allowed(String pattern, AllowedPaths access) throws IOException {
+    String path = expand(pattern);
     // Finding where a glob starts may already ask a server.
     if (URI.matcher(path).matches()) {
       access.requireRemote(path);
     }
-    access.require(List.of(FileSet.start(path)));
+    if (!access.isUnrestricted()) {
+      access.require(List.of(FileSet.start(path)));
+    }
+    return path;
+  }
+
+  private static FileSet list(String pattern, AllowedPaths access) throws IOException {
+    String path = allowed(pattern, access);
     FileSet all;
     try {
       all = FileSet.list(path);

@@ -6,6 +6,8 @@ import dev.inlay.parquet.Column;
 import dev.inlay.parquet.nested.Shape;
 import dev.inlay.parquet.types.LeafKind;
 import dev.inlay.tables.Table;
+import dev.inlay.tables.files.Location;
+import dev.inlay.tables.managed.TableSnapshot;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.List;
@@ -17,7 +19,9 @@ record TableColumns(Table table, List<Shape> fields, List<String> names, List<Fi
   static TableColumns of(Table table) throws IOException {
     List<Shape> fields = Shape.of(table.schema().messageType());
     if (fields.isEmpty()) {
-      throw new InlayException(new Place(table.files().get(0).toString()), "it has no columns");
+      Location name =
+          table.snapshot().map(TableSnapshot::root).orElseGet(() -> table.files().get(0));
+      throw new InlayException(new Place(name.toString()), "it has no columns");
     }
     BitSet zoned = ZonedColumns.of(table);
     List<FieldType> types = fields.stream().map(field -> FieldType.of(field, zoned::get)).toList();

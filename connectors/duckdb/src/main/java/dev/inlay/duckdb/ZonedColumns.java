@@ -24,6 +24,9 @@ final class ZonedColumns {
     for (Column column : table.schema().columns()) {
       if (column.leafType().isUtc()) {
         zoned.set(column.index());
+      }
+      // A snapshot declares its types, whatever its files say.
+      if (column.leafType().isUtc() && table.snapshot().isEmpty()) {
         table
             .source(column)
             .ifPresent(

@@ -60,7 +60,7 @@ public final class Draft implements OutputFile, Closeable {
   }
 
   /** Before writing: closes the output to whoever cannot read one of these files. */
-  void asPrivateAs(List<Location> inputs) throws IOException {
+  public void asPrivateAs(List<Location> inputs) throws IOException {
     for (Location input : inputs) {
       output.asPrivateAs(input);
     }

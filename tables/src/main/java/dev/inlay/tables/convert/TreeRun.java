@@ -3,9 +3,7 @@ package dev.inlay.tables.convert;
 import static java.util.Objects.requireNonNull;
 
 import dev.inlay.tables.files.FileSet.Member;
-import dev.inlay.tables.internal.Workers;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
@@ -16,19 +14,8 @@ record TreeRun(
     TaskStep step, FileConverter converter, Map<String, Member> files, TreeListener listener) {
   void performAll(List<TreeTask> tasks) throws IOException {
     long total = tasks.stream().mapToLong(TreeTask::bytes).sum();
-    int threads = converter.writing().threads();
-    long fitInHeap = Runtime.getRuntime().maxMemory() / FileConverter.HEAP_PER_FILE;
-    int atOnce = (int) Math.max(1, Math.min(Math.min(threads, tasks.size()), fitInHeap));
-    FileConverter share = converter.withThreads(threads / atOnce);
-    Workers.run(
-        atOnce,
-        tasks.size(),
-        index -> {
-          attempt(tasks.get(index), share, total);
-          if (Thread.currentThread().isInterrupted()) {
-            throw new InterruptedIOException("interrupted");
-          }
-        });
+    ConverterPool.run(
+        converter, tasks.size(), (index, share) -> attempt(tasks.get(index), share, total));
   }
 
   private void attempt(TreeTask task, FileConverter share, long total) {

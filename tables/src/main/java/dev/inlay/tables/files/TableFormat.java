@@ -39,6 +39,19 @@ public enum TableFormat {
     return null;
   }
 
+  /**
+   * The format of the table that a path names as a whole, by its folder or by a metadata file. Null
+   * unless that is one for which there is a connector.
+   */
+  public static @Nullable TableFormat namedBy(Location path) throws IOException {
+    String name = path.name();
+    boolean named =
+        name.endsWith(".metadata.json")
+            || name.endsWith(".metadata.json.gz")
+            || (!name.endsWith(".parquet") && ICEBERG.hasLogIn(path) && at(path) == ICEBERG);
+    return named ? ICEBERG : null;
+  }
+
   Location log(Location root) {
     return root.resolve(logFolder);
   }

@@ -16,7 +16,9 @@ public record TableLog(TableFormat format, Location root) {
     return root
         + " is the root of "
         + format
-        + ", whose log records each file's size and which files are live;"
-        + " go through the table's own engine, or export the table with it first";
+        + ", whose log records each file's size and which files are live; "
+        + (format == TableFormat.ICEBERG
+            ? "name that folder, and no other path, to read the table or convert it in place"
+            : "go through the table's own engine, or export the table with it first");
   }
 }

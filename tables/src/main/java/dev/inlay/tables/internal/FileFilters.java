@@ -8,9 +8,12 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Turns a table's filter into each file's, settling all that its path and its schema can. */
 final class FileFilters {
+  private static final int MOST_REMEMBERED = 4096;
+
   private final Inventory table;
   private final RowFilter filter;
   private final IdentityHashMap<LeafSource, Map<RowFilter, RowFilter>> narrowed =
@@ -25,7 +28,26 @@ final class FileFilters {
     return filter instanceof RowFilter.Or or && or.parts().isEmpty();
   }
 
+  /** The table's filter. */
+  RowFilter whole() {
+    return filter;
+  }
+
+  /** Whether {@link #of} keeps failing rows too, so that they are for a {@link LateFilter}. */
+  boolean isLoose(TableFile file) {
+    return !table.isUniform()
+        && LateFilter.columns(filter).anyMatch(leaf -> isMadeUp(file.sources().get(leaf.index())));
+  }
+
+  /** No filter on a file's columns can ask whether a struct is there. */
+  private static boolean isMadeUp(LeafSource source) {
+    return source instanceof LeafSource.Absent absent && absent.value() != null;
+  }
+
   synchronized RowFilter of(TableFile file) throws InlayException {
+    if (narrowed.size() > MOST_REMEMBERED) {
+      narrowed.clear();
+    }
     return table.isUniform() ? filter : restate(filter, file);
   }
 
@@ -36,7 +58,10 @@ final class FileFilters {
       return RowFilter.or(restate(or.parts(), file));
     }
     var leaf = (RowFilter.Leaf) part;
-    LeafSource source = table.sources(file.form()).get(leaf.column().index());
+    LeafSource source = file.source(leaf.column());
+    if (isMadeUp(source)) {
+      return RowFilter.all();
+    }
     ColumnVector constant = file.constant(source, leaf.column());
     if (constant == null && source instanceof LeafSource.Present present) {
       return narrowed
@@ -48,7 +73,7 @@ final class FileFilters {
   }
 
   static boolean keepsConstant(RowFilter.Leaf leaf, ColumnVector row) {
-    return row.isNull(0) ? keepsNull(leaf) : keeps(leaf, row);
+    return keeps(leaf, row, 0, 1);
   }
 
   private List<RowFilter> restate(List<RowFilter> parts, TableFile file) throws InlayException {
@@ -68,16 +93,21 @@ final class FileFilters {
         : ((RowFilter.Contains) leaf).negated();
   }
 
-  private static boolean keeps(RowFilter.Leaf leaf, ColumnVector row) {
-    if (leaf instanceof RowFilter.In in) {
-      return isMember(in.values(), row);
-    } else if (leaf instanceof RowFilter.Contains contains) {
-      return isMember(contains.values(), row) != contains.negated();
+  /** Whether the row that has these slots passes. */
+  static boolean keeps(RowFilter.Leaf leaf, ColumnVector vector, int from, int to) {
+    if (leaf instanceof RowFilter.Contains contains) {
+      return IntStream.range(from, to)
+              .anyMatch(slot -> !vector.isNull(slot) && isMember(contains.values(), vector, slot))
+          != contains.negated();
+    } else if (vector.isNull(from)) {
+      return keepsNull(leaf);
     }
-    return ((RowFilter.Test) leaf).predicate().test(row, 0);
+    return leaf instanceof RowFilter.In in
+        ? isMember(in.values(), vector, from)
+        : ((RowFilter.Test) leaf).predicate().test(vector, from);
   }
 
-  private static boolean isMember(ValueSet values, ColumnVector row) {
-    return values.contains(row.data(), row.start(0), row.length(0));
+  private static boolean isMember(ValueSet values, ColumnVector vector, int slot) {
+    return values.contains(vector.data(), vector.start(slot), vector.length(slot));
   }
 }

@@ -73,7 +73,7 @@ final class FormMapping {
     Column leaf = fileColumns.get(guide.column());
     int[] levels = Arrays.copyOf(outer, leaf.type().maxDefinition() + 1);
     Arrays.fill(levels, reached, levels.length, level);
-    return new LeafSource.NestedNulls(leaf, levels, guide.repetition());
+    return new LeafSource.Absent(leaf, levels, guide.repetition(), null);
   }
 
   private void fill(Shape field, LeafSource source) {

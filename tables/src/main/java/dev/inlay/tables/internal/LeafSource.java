@@ -1,15 +1,33 @@
 package dev.inlay.tables.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.inlay.pages.ColumnVector;
 import dev.inlay.pages.InlayException;
 import dev.inlay.pages.Place;
 import dev.inlay.pages.VectorBuilder;
 import dev.inlay.parquet.Column;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Where one form of file gets a leaf of the table from. */
 sealed interface LeafSource {
+  /**
+   * In place of a table's definition level: the file allows a null here, but the table does not.
+   */
+  int NO_NULL = -1;
+
+  private static int nullLevel(int[] levels, ColumnVector vector, int slot, Column from)
+      throws InlayException {
+    int level = levels[vector.definitionLevel(slot)];
+    if (level == NO_NULL) {
+      throw new InlayException(
+          new Place("column " + from), "the table requires a value, but the file has a null");
+    }
+    return level;
+  }
+
   /** A source that is worked out from the vectors of one of the form's leaves. */
   sealed interface Derived extends LeafSource {
     Column from();
@@ -27,7 +45,9 @@ sealed interface LeafSource {
       implements Derived {
     /** Whether the file's vectors are the table's. */
     boolean isUnchanged() {
-      return widening == null && from.type().equals(to.type());
+      return widening == null
+          && from.type().equals(to.type())
+          && IntStream.range(0, levels.length).allMatch(level -> levels[level] == level);
     }
 
     @Override
@@ -38,7 +58,7 @@ sealed interface LeafSource {
       out.clear();
       for (int slot = 0; slot < vector.size(); slot++) {
         if (vector.isNull(slot)) {
-          out.addNull(vector.repetitionLevel(slot), levels[vector.definitionLevel(slot)]);
+          out.addNull(vector.repetitionLevel(slot), nullLevel(levels, vector, slot, from));
         } else {
           widen(vector, slot, out);
         }
@@ -58,12 +78,12 @@ sealed interface LeafSource {
       }
     }
 
-    private ColumnVector withTableLevels(ColumnVector vector) {
+    private ColumnVector withTableLevels(ColumnVector vector) throws InlayException {
       byte[] definition = null;
       if (vector.nullCount() > 0) {
         definition = new byte[vector.size()];
         for (int slot = 0; slot < definition.length; slot++) {
-          definition[slot] = (byte) levels[vector.definitionLevel(slot)];
+          definition[slot] = (byte) nullLevel(levels, vector, slot, from);
         }
       }
       return ColumnVector.wrap(
@@ -80,18 +100,26 @@ sealed interface LeafSource {
   }
 
   /**
-   * Nulls inside a struct or list that the file has. Another leaf in there shows its entries.
+   * A leaf that the file lacks, inside a struct or list that it has. Another leaf in there shows
+   * its entries.
    *
    * @param levels the table's definition level for each of that leaf's
    * @param repetition the deepest repetition level that the two leaves share
+   * @param value the slot of each entry, or null for nulls
    */
-  record NestedNulls(Column from, int[] levels, int repetition) implements Derived {
+  record Absent(Column from, int[] levels, int repetition, byte @Nullable [] value)
+      implements Derived {
     @Override
-    public ColumnVector convert(ColumnVector vector, VectorBuilder out) {
+    public ColumnVector convert(ColumnVector vector, VectorBuilder out) throws InlayException {
       out.clear();
       for (int slot = 0; slot < vector.size(); slot++) {
         if (vector.repetitionLevel(slot) <= repetition) {
-          out.addNull(vector.repetitionLevel(slot), levels[vector.definitionLevel(slot)]);
+          int level = nullLevel(levels, vector, slot, from);
+          if (value != null && level == out.type().maxDefinition()) {
+            out.addBytes(vector.repetitionLevel(slot), value, 0, value.length);
+          } else {
+            out.addNull(vector.repetitionLevel(slot), level);
+          }
         }
       }
       return out.view();
@@ -100,4 +128,18 @@ sealed interface LeafSource {
 
   /** One null in every row, at this definition level. */
   record Nulls(int level) implements LeafSource {}
+
+  /** The same value in every row. */
+  record Constant(ColumnVector row) implements LeafSource {
+    static Constant of(Column leaf, byte[] slot) {
+      return new Constant(TableFile.keyRow(leaf, slot));
+    }
+
+    static Constant text(Column leaf, String text) {
+      return of(leaf, text.getBytes(UTF_8));
+    }
+  }
+
+  /** A leaf that fails a scan, if the scan needs it. */
+  record Unreadable(String reason) implements LeafSource {}
 }

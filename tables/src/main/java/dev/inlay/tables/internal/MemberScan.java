@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
 /** A scan of one of a table's files, or of one of its row groups, in the table's schema. */
@@ -26,11 +27,13 @@ public final class MemberScan implements Closeable {
   private final TableReading owner;
   private final OpenMember member;
   private final int rowGroup;
-  private final TableBatch view;
+  private final OpenMember.View view;
+  private final LongAdder deleted = new LongAdder();
+  private final LongAdder failing = new LongAdder();
   private volatile Scan scan;
   private volatile ScanStats correction;
   private boolean onTrial;
-  private @Nullable InlayException failure;
+  private @Nullable IOException failure;
   private boolean closed;
 
   MemberScan(TableReading owner, OpenMember member, int rowGroup) {
@@ -41,7 +44,7 @@ public final class MemberScan implements Closeable {
     // Every scan of a file counts the bytes that opening it took.
     this.correction = bytes(rowGroup > 0 ? -scan.stats().bytesRead() : 0);
     this.onTrial = rowGroup != WHOLE_FILE && member.mayDropFilter();
-    this.view = member.newBatch();
+    this.view = member.newView();
     this.member = member.share();
   }
 
@@ -55,7 +58,13 @@ public final class MemberScan implements Closeable {
         batch = restartWithoutFilter();
       }
       onTrial = false;
-      return batch == null ? null : show(batch, view);
+      for (; batch != null; batch = scan.next()) {
+        Batch shown = show(batch, view);
+        if (shown.rowCount() > 0) {
+          return shown;
+        }
+      }
+      return null;
     } catch (UncheckedIOException fromFilter) {
       throw located(fromFilter);
     }
@@ -89,29 +98,39 @@ public final class MemberScan implements Closeable {
   }
 
   void forEach(int threads, BatchConsumer consumer) throws IOException {
-    Map<Thread, TableBatch> views = new ConcurrentHashMap<>();
+    Map<Thread, OpenMember.View> views = new ConcurrentHashMap<>();
     try {
       scan.forEach(
           threads,
           batch -> {
-            TableBatch own = views.get(Thread.currentThread());
+            OpenMember.View own = views.get(Thread.currentThread());
             if (own == null) {
-              own = member.newBatch();
+              own = member.newView();
               views.put(Thread.currentThread(), own);
             }
-            consumer.accept(show(batch, own));
+            Batch shown = show(batch, own);
+            if (shown.rowCount() > 0) {
+              consumer.accept(shown);
+            }
           });
     } catch (UncheckedIOException fromFilter) {
       throw located(fromFilter);
     }
   }
 
-  private Batch show(Batch batch, TableBatch into) throws InlayException {
+  private Batch show(Batch batch, OpenMember.View into) throws IOException {
     try {
-      return into.show(batch);
+      Batch live = into.live(batch);
+      Batch shown = into.show(live);
+      deleted.add(batch.rowCount() - live.rowCount());
+      failing.add(live.rowCount() - shown.rowCount());
+      return shown;
     } catch (InlayException unfit) {
       failure = unfit;
       throw unfit.at(location().toString());
+    } catch (IOException unreadDeletes) {
+      failure = unreadDeletes;
+      throw unreadDeletes;
     }
   }
 
@@ -141,7 +160,13 @@ public final class MemberScan implements Closeable {
   }
 
   public ScanStats stats() {
-    return scan.stats().plus(correction);
+    long failed = failing.sum();
+    var dropped = new ScanStats(-failed - deleted.sum(), 0, 0, 0, 0, 0, 0, 0, 0, failed);
+    return scan.stats().plus(correction).plus(dropped);
+  }
+
+  long rowsDeleted() {
+    return deleted.sum();
   }
 
   @Override

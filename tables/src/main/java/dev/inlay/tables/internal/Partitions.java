@@ -6,6 +6,7 @@ import dev.inlay.pages.InlayException;
 import dev.inlay.pages.Place;
 import dev.inlay.parquet.Column;
 import dev.inlay.parquet.RowFilter;
+import dev.inlay.parquet.Schema;
 import dev.inlay.parquet.types.LeafType;
 import dev.inlay.parquet.types.Literals;
 import dev.inlay.tables.files.Location;
@@ -26,6 +27,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.Type;
@@ -88,6 +90,16 @@ public final class Partitions {
     more.putAll(keys);
     more.put(column, text(column, names));
     return new Partitions(named, more, column);
+  }
+
+  /** A declared schema with a column of file names after its own. */
+  static Schema withFileNames(String column, Schema schema) {
+    List<Type> fields = new ArrayList<>(schema.messageType().getFields());
+    if (fields.stream().anyMatch(field -> field.getName().equalsIgnoreCase(column))) {
+      throw new IllegalArgumentException(taken(column, "a stored column"));
+    }
+    fields.add(text(column, List.of()).type());
+    return Schema.of(new MessageType(schema.messageType().getName(), fields));
   }
 
   /** A key hides a stored column of its name, but the file's name must not. */

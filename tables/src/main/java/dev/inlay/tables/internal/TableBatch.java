@@ -7,13 +7,14 @@ import dev.inlay.parquet.Batch;
 import dev.inlay.parquet.Column;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's view of a file's batches in the table's schema. */
 final class TableBatch implements Batch {
   private final List<Column> columns;
   private final List<Feed> feeds;
-  private final long firstRow;
+  private final LongUnaryOperator numbering;
   private final ColumnVector[] vectors;
   private final @Nullable VectorBuilder[] builders;
   private @Nullable Batch stored;
@@ -26,10 +27,11 @@ final class TableBatch implements Batch {
   record Feed(
       @Nullable ColumnVector constant, int position, LeafSource.@Nullable Derived conversion) {}
 
-  TableBatch(List<Column> columns, List<Feed> feeds, long firstRow) {
+  /** The numbering gives the table's row for a position in the file. */
+  TableBatch(List<Column> columns, List<Feed> feeds, LongUnaryOperator numbering) {
     this.columns = columns;
     this.feeds = feeds;
-    this.firstRow = firstRow;
+    this.numbering = numbering;
     this.vectors = new ColumnVector[columns.size()];
     this.builders = new VectorBuilder[columns.size()];
   }
@@ -104,6 +106,6 @@ final class TableBatch implements Batch {
 
   @Override
   public long rowNumber(int row) {
-    return firstRow + Objects.requireNonNull(stored).rowNumber(row);
+    return numbering.applyAsLong(Objects.requireNonNull(stored).rowNumber(row));
   }
 }

@@ -2,7 +2,6 @@ package dev.inlay.tables.internal;
 
 import dev.inlay.parquet.Batch;
 import dev.inlay.parquet.BatchConsumer;
-import dev.inlay.parquet.RowFilter;
 import dev.inlay.parquet.ScanStats;
 import dev.inlay.tables.files.Location;
 import java.io.Closeable;
@@ -23,6 +22,8 @@ public final class TableReading implements Closeable {
   private final TableRequest request;
   private final FileFilters filters;
   private final Counts counts = new Counts();
+  private final int fileCount;
+  private Inventory.@Nullable Plan plan;
   private int nextFile;
   private int nextRowGroup;
   private @Nullable OpenMember shared;
@@ -35,11 +36,13 @@ public final class TableReading implements Closeable {
     ScanStats finished = ScanStats.NONE;
     int filesRead;
     long rowsSkipped;
+    long rowsDeleted;
   }
 
   public TableReading(Inventory table, TableRequest request) {
     this.table = table;
     this.request = request;
+    this.fileCount = table.locations().size();
     this.filters = new FileFilters(table, request.filter());
   }
 
@@ -52,7 +55,7 @@ public final class TableReading implements Closeable {
           return batch;
         }
         closeCurrent();
-        if (nextFile == table.files().size()) {
+        if (nextFile == fileCount) {
           return null;
         }
         current = scanWhole(nextFile++);
@@ -71,9 +74,9 @@ public final class TableReading implements Closeable {
         closeCurrent();
       }
       List<Integer> small = new ArrayList<>();
-      while (nextFile < table.files().size()) {
+      while (nextFile < fileCount) {
         int index = nextFile++;
-        if (table.files().size() > 1 && table.files().get(index).rowCount() < SMALL_FILE_ROWS) {
+        if (fileCount > 1 && table.storedRows(index) < SMALL_FILE_ROWS) {
           small.add(index);
         } else {
           drain(index, threads, consumer);
@@ -102,7 +105,7 @@ public final class TableReading implements Closeable {
     try {
       while (shared == null || nextRowGroup == shared.file().rowGroupCount()) {
         closeShared();
-        if (nextFile == table.files().size()) {
+        if (nextFile == fileCount) {
           return null;
         }
         shared = open(nextFile++);
@@ -131,29 +134,35 @@ public final class TableReading implements Closeable {
 
   /** Null if none of the file's rows can be wanted. */
   private @Nullable OpenMember open(int index) throws IOException {
-    TableFile file = table.files().get(index);
-    long[] rows = rowsIn(file);
+    long[] rows = rowsIn(index);
     if (rows != null && rows.length == 0) {
       return null;
     }
-    RowFilter filter = filters.of(file);
-    // A table that is just one file counts its skipped rows as that file's own scan does.
-    boolean skipped =
-        FileFilters.keepsNothing(filter) && (table.files().size() > 1 || !table.isUniform());
+    boolean skipped = !plan().mayMatch(index);
     synchronized (counts) {
       counts.filesRead += skipped ? 0 : 1;
-      counts.rowsSkipped += !skipped ? 0 : rows == null ? file.rowCount() : rows.length;
+      counts.rowsSkipped += !skipped ? 0 : rows == null ? table.storedRows(index) : rows.length;
     }
-    return skipped ? null : new OpenMember(table, index, request, filter, rows);
+    return skipped ? null : OpenMember.open(table, index, request, filters, rows);
   }
 
-  private long @Nullable [] rowsIn(TableFile file) {
+  private Inventory.Plan plan() throws IOException {
+    synchronized (filters) {
+      if (plan == null) {
+        plan = table.plan(filters);
+      }
+      return plan;
+    }
+  }
+
+  private long @Nullable [] rowsIn(int index) {
     long[] all = request.rows();
     if (all == null) {
       return null;
     }
-    long first = file.firstRow();
-    long[] rows = Arrays.copyOfRange(all, before(all, first), before(all, first + file.rowCount()));
+    long first = table.firstRow(index);
+    long[] rows =
+        Arrays.copyOfRange(all, before(all, first), before(all, table.firstRow(index + 1)));
     for (int i = 0; i < rows.length; i++) {
       rows[i] -= first;
     }
@@ -168,6 +177,7 @@ public final class TableReading implements Closeable {
   void finished(MemberScan scan) {
     synchronized (counts) {
       counts.running.remove(scan);
+      counts.rowsDeleted += scan.rowsDeleted();
       counts.finished = counts.finished.plus(scan.stats());
     }
   }
@@ -195,6 +205,12 @@ public final class TableReading implements Closeable {
   public long rowsInSkippedFiles() {
     synchronized (counts) {
       return counts.rowsSkipped;
+    }
+  }
+
+  public long rowsDeleted() {
+    synchronized (counts) {
+      return counts.rowsDeleted + counts.running.stream().mapToLong(MemberScan::rowsDeleted).sum();
     }
   }
 

@@ -191,7 +191,7 @@ record UnitedField(Type type, Map<FileForm, Shape> shapes, List<UnitedField> chi
             .formatted(describe(earlier), form.example(), describe(later), laterForm.example()));
   }
 
-  private static String describe(Shape shape) {
+  static String describe(Shape shape) {
     if (isVariant(shape)) {
       return shredding(shape) == null ? "a variant" : "a variant with its own shredding";
     }

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class InputSizes {
   final Table table;
   final Set<String> codecs = new LinkedHashSet<>();
-  final TableTotals totals = new TableTotals();
+  final TableTotals totals;
   long uncompressedBytes;
 
   /** Footers, indexes and the like. */
@@ -39,6 +39,7 @@ final class InputSizes {
 
   InputSizes(Table table) throws IOException {
     this.table = table;
+    this.totals = new TableTotals(table.snapshot().isEmpty());
     this.standardBytes = new long[table.schema().columns().size()];
     try (TableScan scan = table.scan().build()) {
       for (RowGroupScan next; (next = scan.nextRowGroup()) != null; ) {

@@ -35,7 +35,7 @@ final class Sampler {
         Math.min(1, MOST_UNCOMPRESSED_BYTES / (double) Math.max(1, input.uncompressedBytes));
     long rows = Math.min(mostRows, Math.max(1, (long) (table.rowCount() * share)));
     boolean whole = rows >= table.rowCount();
-    if (whole && input.only != null) {
+    if (whole && input.only != null && table.snapshot().isEmpty()) {
       try (InlayFile file = table.openFile(0)) {
         if (file.schema().messageType().equals(input.messageType())) {
           convert(file, Rewrite.STANDARD.options(), target);

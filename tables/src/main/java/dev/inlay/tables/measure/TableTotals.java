@@ -54,6 +54,16 @@ public final class TableTotals {
 
   private final Map<String, ColumnTotal> columns = new LinkedHashMap<>();
   private final Map<Location, PartitionTotal> partitions = new LinkedHashMap<>();
+  private final boolean mergeable;
+
+  public TableTotals() {
+    this(true);
+  }
+
+  /** The files of a managed table are not for Inlay to merge, so no merge saves anything. */
+  public TableTotals(boolean mergeable) {
+    this.mergeable = mergeable;
+  }
 
   public void add(Location file, FileSummary summary) {
     for (ColumnSummary column : summary.columns()) {
@@ -103,11 +113,15 @@ public final class TableTotals {
   }
 
   public int mergedFiles() {
-    return partitions.values().stream().mapToInt(PartitionTotal::mergedFiles).sum();
+    return mergeable
+        ? partitions.values().stream().mapToInt(PartitionTotal::mergedFiles).sum()
+        : files();
   }
 
   /** A merge saves more than this where it also gives longer pages and shared dictionaries. */
   public long mergeSaving() {
-    return partitions.values().stream().mapToLong(PartitionTotal::mergeSaving).sum();
+    return mergeable
+        ? partitions.values().stream().mapToLong(PartitionTotal::mergeSaving).sum()
+        : 0;
   }
 }

@@ -33,7 +33,9 @@ public final class TableBatches implements BatchSource {
   @Override
   public Map<String, @Nullable String> metadata() throws IOException {
     Map<String, @Nullable String> metadata = new HashMap<>(table.metadata());
-    if (table.files().size() > 1 && !metadata.containsKey(StoredSchema.KEY)) {
+    if (table.snapshot().isEmpty()
+        && table.files().size() > 1
+        && !metadata.containsKey(StoredSchema.KEY)) {
       metadata.put(StoredSchema.KEY, UnitedStoredSchema.of(table, columns()));
     }
     return metadata;
