@@ -26,8 +26,10 @@ record MergeStep(MirroredFolders folders, Receipts receipts, boolean force, long
   private static final int NAME_DIGITS = 16;
   private static final String STOP_NAME = "unfinished-merge-%s-run-inlay-convert-again.parquet";
   private static final String STOP_TEXT =
-      "inlay convert --merge is replacing the files in this folder, or was stopped while it did.\n"
-          + "Until it has run to its end, they may hold rows twice.\n";
+      """
+      inlay convert --merge is replacing the files in this folder, or was stopped while it did.
+      Until it has run to its end, they may hold rows twice.
+      """;
 
   /** The origin of each of a merge's outputs ends in their number. */
   static int partCount(Entry entry) {
