@@ -1,0 +1,127 @@
+package dev.inlay.importers.root;
+
+import dev.inlay.pages.CorruptDataException;
+import dev.inlay.pages.InlayException;
+import dev.inlay.parquet.foreign.ForeignFile;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+
+/** Moves through a basket's entries in pieces, each of which needs few of its blocks. */
+final class BasketWalk {
+  // With these, a piece of several entries fits a page, and its table takes at most two blocks.
+  private static final int LARGEST_PIECE = 48 << 20;
+  private static final int LARGEST_SHARING_ENTRY = 1 << 20;
+  private static final int MOST_TABLE_BYTES = 15 << 20;
+
+  private final ForeignFile file;
+  private final String what;
+  private final Basket basket;
+  private final EntryLayout layout;
+  private final ContentWindow data;
+  private ContentWindow table;
+  private Spacing spacing = new Spacing.Strided(0, 0);
+  private int entry;
+  private int position;
+
+  BasketWalk(ForeignFile file, String what, Basket basket, EntryLayout layout) {
+    this.file = file;
+    this.what = what;
+    this.basket = basket;
+    this.layout = layout;
+    this.data = new ContentWindow(basket.content());
+    this.table = new ContentWindow(basket.content());
+    this.position = basket.dataAt();
+  }
+
+  /** The next entry, counted within the current spacing. */
+  int entry() {
+    return entry;
+  }
+
+  /** Where the next entry starts. */
+  int position() {
+    return position;
+  }
+
+  /** Goes on with the entries that the next spacing covers. */
+  void enter(Spacing next) throws IOException {
+    spacing = next;
+    entry = 0;
+    if (next instanceof Spacing.Counted counted) {
+      table = new ContentWindow(counted.counts());
+    } else if (next instanceof Spacing.ByOffsets && startOf(0) != position) {
+      throw damaged("its first entry is not at its start");
+    }
+  }
+
+  void passTo(int target) throws IOException {
+    if (target > entry && spacing instanceof Spacing.Strided strided) {
+      position += (target - entry) * strided.size();
+      entry = target;
+    }
+    for (; entry < target; entry++) {
+      position = endOfEntry();
+    }
+  }
+
+  /** Takes at least one entry, and none from {@code end} on. */
+  EntryTally takePiece(int end) throws IOException {
+    var piece = new EntryTally(layout);
+    int limit = basket.content().stretchEnd(position);
+    if (spacing instanceof Spacing.Strided strided) {
+      long decoded = (long) layout.valuesPerEntry() * piece.slotSize();
+      long fitting = Math.min((limit - position) / strided.size(), LARGEST_PIECE / decoded);
+      piece.addFixed((int) Math.max(1, Math.min(end - entry, fitting)));
+      passTo(entry + piece.rows());
+      return piece;
+    }
+    int cellSize = spacing instanceof Spacing.Counted by ? by.countStride() : Integer.BYTES;
+    int last = entry + Math.min(end - entry, Math.max(1, MOST_TABLE_BYTES / cellSize));
+    for (; entry < last && piece.decodedSize() < LARGEST_PIECE; entry++) {
+      int next = endOfEntry();
+      if (piece.rows() > 0 && (next > limit || next - position > LARGEST_SHARING_ENTRY)) {
+        break;
+      } else if (next - position > EntryLayout.LARGEST_ENTRY) {
+        throw entryTooLarge();
+      } else if (!piece.add(data, position, next)) {
+        throw damaged(
+            "an entry of %d bytes is not of the branch's type".formatted(next - position));
+      }
+      position = next;
+    }
+    return piece;
+  }
+
+  private int endOfEntry() throws IOException {
+    long end;
+    if (spacing instanceof Spacing.Counted counted) {
+      int at = counted.countAt(entry);
+      ByteBuffer bytes = table.at(at, at + counted.countSize());
+      long count = 0;
+      while (bytes.hasRemaining()) {
+        count = count << Byte.SIZE | Byte.toUnsignedInt(bytes.get());
+      }
+      end = (long) position + counted.base() + count * counted.itemSize();
+    } else {
+      end = entry + 1 == basket.entries() ? basket.dataEnd() : startOf(entry + 1);
+    }
+    if (end < position || end > basket.dataEnd()) {
+      throw damaged("an entry lies outside it");
+    }
+    return (int) end;
+  }
+
+  private long startOf(int index) throws IOException {
+    int at = basket.tableAt() + index * Integer.BYTES;
+    return (long) table.at(at, at + Integer.BYTES).getInt() - basket.keyLength() + basket.dataAt();
+  }
+
+  CorruptDataException damaged(String problem) {
+    return file.damaged(what + " is damaged: " + problem);
+  }
+
+  InlayException entryTooLarge() {
+    return file.unsupported(
+        "%s has an entry past the limit of %d MB".formatted(what, EntryLayout.LARGEST_ENTRY >> 20));
+  }
+}
