@@ -32,6 +32,8 @@ public final class Main {
   private static Map<String, String> subcommands() {
     Map<String, String> classes = new LinkedHashMap<>();
     classes.put("convert", "dev.inlay.cli.convert.ConvertCommand");
+    classes.put("wrap", "dev.inlay.cli.convert.WrapCommand");
+    classes.put("unwrap", "dev.inlay.cli.convert.UnwrapCommand");
     classes.put("cat", "dev.inlay.cli.read.CatCommand");
     classes.put("scan", "dev.inlay.cli.read.ScanCommand");
     classes.put("inspect", "dev.inlay.cli.inspect.InspectCommand");

@@ -31,7 +31,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "convert",
-    description = "Converts Parquet, CSV, TSV or JSON Lines: one file, a folder or a glob.",
+    description =
+        "Converts Parquet, CSV, TSV, JSON Lines, ROOT or LAS: one file, a folder or a glob.",
     sortOptions = false,
     abbreviateSynopsis = true)
 public final class ConvertCommand implements Subcommand {
@@ -79,7 +80,7 @@ public final class ConvertCommand implements Subcommand {
         new FileConverter(
             outputOptions.toWriteOptions(plugins),
             readingOptions.toReadOptions(),
-            inputOptions.importers());
+            inputOptions.importers(plugins));
     String settings =
         String.join(
             "\n", outputOptions.fingerprint(), plugins.fingerprint(), inputOptions.fingerprint());

@@ -6,28 +6,32 @@ import dev.inlay.importers.text.Quoting;
 import dev.inlay.importers.text.TextImporter;
 import dev.inlay.importers.text.TextOptions;
 import dev.inlay.importers.text.TextOptions.RepeatedKeys;
+import dev.inlay.parquet.foreign.ForeignImporter;
+import dev.inlay.parquet.foreign.ForeignRows;
 import dev.inlay.parquet.importing.Importer;
+import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that settle how inputs are read. What is not given is detected. */
 final class InputOptions {
-  enum InputFormat {
-    PARQUET,
-    CSV,
-    TSV,
-    JSONL
-  }
+  private static final String PARQUET = "PARQUET";
 
   @Option(
       names = "--input-format",
       paramLabel = "FORMAT",
-      description = "parquet, csv, tsv or jsonl. Default: by each file's content and name.")
-  private @Nullable InputFormat format;
+      description =
+          "parquet, csv, tsv, jsonl, root, las, or a plugin's. Default: by each file's content and name.")
+  private @Nullable String format;
+
+  @Mixin private ForeignOptions foreign = new ForeignOptions();
 
   @Option(
       names = "--delimiter",
@@ -111,14 +115,37 @@ final class InputOptions {
       description = "A column's type: " + TextOptions.TYPE_NAMES + ". May be repeated.")
   private List<String> types = new ArrayList<>();
 
-  List<Importer> importers() {
+  List<Importer> importers(Plugins plugins) throws IOException {
     TextImporter text = new TextImporter(toTextOptions());
-    return format == InputFormat.PARQUET ? List.of() : List.of(text);
+    List<Importer> importers = new ArrayList<>();
+    if (format == null || textFormat() != null) {
+      importers.add(text);
+    }
+    if (textFormat() == null && !PARQUET.equals(formatName())) {
+      for (ForeignImporter importer : plugins.importers(format)) {
+        importers.add(new ForeignRows(importer, foreign.toWrapOptions()));
+      }
+    } else if (foreign.toWrapOptions().picksPart()) {
+      throw new UsageException("--table and --columns are for foreign files, such as ROOT and LAS");
+    }
+    return importers;
+  }
+
+  private @Nullable String formatName() {
+    return format == null ? null : format.toUpperCase(Locale.ROOT);
+  }
+
+  private TextOptions.@Nullable Format textFormat() {
+    return Arrays.stream(TextOptions.Format.values())
+        .filter(each -> each.name().equals(formatName()))
+        .findFirst()
+        .orElse(null);
   }
 
   /** Text that differs whenever two sets of options could read a file differently. */
   String fingerprint() {
-    return format + "\n" + toTextOptions().fingerprint();
+    String picked = foreign.toWrapOptions().picksPart() ? "\n" + foreign.toWrapOptions() : "";
+    return formatName() + "\n" + toTextOptions().fingerprint() + picked;
   }
 
   private TextOptions toTextOptions() {
@@ -132,9 +159,7 @@ final class InputOptions {
             .withSkipEmptyRows(skipEmptyRows)
             .withPadRows(padRows)
             .withSkipRaggedRows(skipRaggedRows);
-    if (format != null && format != InputFormat.PARQUET) {
-      text = text.withFormat(TextOptions.Format.valueOf(format.name()));
-    }
+    text = set(text, "--input-format", textFormat(), TextOptions::withFormat);
     text = header || noHeader ? text.withHeader(header) : text;
     text = set(text, "--delimiter", delimiter, InputOptions::withDelimiter);
     text = set(text, "--quoting", quoting, TextOptions::withQuoting);

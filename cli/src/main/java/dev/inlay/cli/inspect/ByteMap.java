@@ -23,6 +23,7 @@ public final class ByteMap {
 
   private static final List<LegendItem> KEYS =
       List.of(
+          new LegendItem(Series.RECOMPRESSED, "the original"),
           new LegendItem(Series.STANDARD, "standard chunks"),
           new LegendItem(Series.EMBEDDED, "embedded chunks"),
           new LegendItem(Series.DECODER, "decoders"),
@@ -82,6 +83,13 @@ public final class ByteMap {
       String label = region.kind().name().toLowerCase(Locale.ROOT).replace('_', ' ');
       spans.add(new Span(series, region.offset(), region.length(), label, label));
     }
+    file.original()
+        .filter(original -> !original.beside())
+        .map(
+            it ->
+                new Span(
+                    Series.RECOMPRESSED, it.offset(), it.length(), it.format(), "the original"))
+        .ifPresent(spans::add);
     spans.removeIf(span -> span.length() <= 0);
     spans.sort(Comparator.comparingLong(Span::start));
     return spans;

@@ -3,6 +3,7 @@ package dev.inlay.cli.inspect;
 import dev.inlay.cli.rows.JsonObject;
 import dev.inlay.pages.EncodingTree;
 import dev.inlay.parquet.FileDescription.Decoder;
+import dev.inlay.parquet.foreign.WrappedOriginal;
 import dev.inlay.tables.measure.ColumnSummary;
 import dev.inlay.tables.measure.ColumnSummary.Total;
 import dev.inlay.tables.measure.FileSummary;
@@ -32,10 +33,19 @@ final class InspectJson {
         .with("embedded_bytes", file.embeddedBytes())
         .with("decoder_bytes", file.decoderBytes())
         .with("other_bytes", file.otherBytes())
+        .with("original", file.original().map(InspectJson::original).orElse(null))
         .with("created_by", file.createdBy())
         .with("metadata_keys", file.metadataKeys())
         .with("decoders", file.description().decoders().stream().map(InspectJson::decoder).toList())
         .with("columns", file.columns().stream().map(column -> column(file, column)).toList());
+  }
+
+  private static JsonObject original(WrappedOriginal original) {
+    return new JsonObject()
+        .with("format", original.format())
+        .with("beside", original.beside())
+        .with("bytes", original.length())
+        .with("sha256", original.sha256());
   }
 
   private static JsonObject decoder(Decoder decoder) {

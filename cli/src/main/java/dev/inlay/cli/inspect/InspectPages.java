@@ -33,6 +33,7 @@ final class InspectPages {
             Figure.count(file.rows()).text(),
             Figure.count(file.description().rowGroups().size()).text(),
             Figure.count(file.columns().size()).text()));
+    file.original().ifPresent(it -> page.paragraph("Original: " + InspectText.describe(it)));
     ByteMap.draw(file, page);
     columns(file, page);
     if (!file.description().decoders().isEmpty()) {

@@ -7,6 +7,7 @@ import dev.inlay.cli.rows.RowFormat;
 import dev.inlay.cli.rows.RowWriter;
 import dev.inlay.pages.EncodingTree;
 import dev.inlay.parquet.FileDescription.Decoder;
+import dev.inlay.parquet.foreign.WrappedOriginal;
 import dev.inlay.tables.measure.ColumnSummary;
 import dev.inlay.tables.measure.ColumnSummary.Total;
 import dev.inlay.tables.measure.FileSummary;
@@ -30,13 +31,17 @@ final class InspectText {
                 Figure.count(file.rows()),
                 Text.count(file.description().rowGroups().size(), "row group")));
     streams.println(
-        "size      %s: %s standard, %s embedded, %s of decoders, %s other"
+        "size      %s: %s%s standard, %s embedded, %s of decoders, %s other"
             .formatted(
                 Text.size(file.length()),
+                file.originalBytes() == 0 ? "" : Text.size(file.originalBytes()) + " original, ",
                 Text.size(file.standardBytes()),
                 Text.size(file.embeddedBytes()),
                 Text.size(file.decoderBytes()),
                 Text.size(file.otherBytes())));
+    if (file.original().isPresent()) {
+      streams.println("original  " + describe(file.original().get()));
+    }
     if (file.createdBy() != null) {
       streams.println("writer    " + file.createdBy());
     }
@@ -62,6 +67,15 @@ final class InspectText {
             decoder.name(),
             decoder.module() == null ? "missing from the file" : Text.size(decoder.size()),
             decoder.hash().hex());
+  }
+
+  static String describe(WrappedOriginal original) {
+    return "%s, %s, %s the file, SHA-256 %s"
+        .formatted(
+            original.format(),
+            Text.size(original.length()),
+            original.beside() ? "beside" : "inside",
+            original.sha256());
   }
 
   static String bytesPerValue(Total total) {

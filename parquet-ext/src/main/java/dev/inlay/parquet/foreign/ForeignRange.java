@@ -17,7 +17,9 @@ public record ForeignRange(long offset, int length, Codec codec, int size) {
     /** One or more frames. */
     ZSTANDARD,
     /** One stream of the .xz format, which holds LZMA2. */
-    XZ
+    XZ,
+    /** One stream of RFC 1951, without a header or a checksum. */
+    DEFLATE
   }
 
   public ForeignRange {

@@ -54,6 +54,11 @@ public final class WrapOptions {
     return beside;
   }
 
+  /** Whether a table or columns are named. */
+  public boolean picksPart() {
+    return table != null || !columns.isEmpty();
+  }
+
   @Override
   public String toString() {
     return "table=%s, columns=%s, beside=%s".formatted(table, columns, beside);

@@ -25,6 +25,11 @@ public interface ImportedTable {
 
   long rowCount();
 
+  /** Keys for the Parquet footer. */
+  default Map<String, String> metadata() {
+    return Map.of();
+  }
+
   /** Reads every row, in order. */
   void read(BatchConsumer batches) throws IOException;
 }

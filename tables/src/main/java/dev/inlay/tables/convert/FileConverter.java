@@ -6,6 +6,8 @@ import dev.inlay.parquet.Converter;
 import dev.inlay.parquet.InlayFile;
 import dev.inlay.parquet.ReadOptions;
 import dev.inlay.parquet.WriteOptions;
+import dev.inlay.parquet.foreign.ForeignRows;
+import dev.inlay.parquet.foreign.WrapOptions;
 import dev.inlay.parquet.importing.ImportedTable;
 import dev.inlay.parquet.importing.Importer;
 import dev.inlay.tables.Table;
@@ -19,9 +21,12 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.DoubleConsumer;
 import java.util.function.LongFunction;
 import java.util.regex.Pattern;
@@ -79,14 +84,30 @@ public record FileConverter(
       Location input, Location target, boolean replace, DoubleConsumer progress)
       throws IOException {
     Location output = target.listed();
-    if (output.exists() && output.identity().equals(input.identity())) {
-      throw new IOException(output + " is the input itself; name another output");
-    }
+    requireApart(input, output);
     try (Draft draft = begin(output, replace)) {
       draft.asPrivateAs(List.of(input));
       ConvertedFile converted = write(input, input.toString(), draft, progress);
       draft.commit();
       return converted;
+    }
+  }
+
+  /** Fails if the output would replace the input, or the original that it takes its data from. */
+  static void requireApart(Location input, Location output) throws IOException {
+    if (!output.exists()) {
+      return;
+    }
+    if (output.identity().equals(input.identity())) {
+      throw new IOException(output + " is the input itself; name another output");
+    }
+    Optional<Location> neighbour =
+        FileWrapper.originalName(input.name()).map(Objects.requireNonNull(input.parent())::resolve);
+    if (neighbour.isPresent()
+        && neighbour.get().exists()
+        && neighbour.get().identity().equals(output.identity())
+        && FileWrapper.isSidecar(input)) {
+      throw new IOException(output + " holds the data of " + input + "; name another output");
     }
   }
 
@@ -115,12 +136,22 @@ public record FileConverter(
     }
   }
 
-  /** The files of a folder or a glob that hold live rows. There is one at least. */
+  /**
+   * The files of a folder or a glob that hold live rows. A wrapped file stands for its original
+   * beside it, whose rows would otherwise come twice. There is one at least.
+   */
   static List<Member> dataFiles(FileSet inputs) throws IOException {
-    List<Member> members =
-        inputs.live().members().stream()
-            .filter(member -> !PROSE.matcher(member.location().name()).matches())
-            .toList();
+    List<Member> live = inputs.live().members();
+    Map<String, Location> byPath = new HashMap<>();
+    live.forEach(member -> byPath.put(member.relative(), member.location()));
+    List<Member> members = new ArrayList<>();
+    for (Member member : live) {
+      Location sidecar = byPath.get(member.relative() + WrapOptions.SIDECAR_SUFFIX);
+      if (!PROSE.matcher(member.location().name()).matches()
+          && (sidecar == null || !standsFor(sidecar, member.location()))) {
+        members.add(member);
+      }
+    }
     if (members.isEmpty()) {
       throw new IOException(
           inputs.root()
@@ -128,6 +159,10 @@ public record FileConverter(
               + (inputs.kind() == FileSet.Kind.GLOB ? " for the glob" : ""));
     }
     return members;
+  }
+
+  private static boolean standsFor(Location wrapped, Location original) throws IOException {
+    return FileWrapper.isSidecar(wrapped) || FileWrapper.wraps(wrapped, original);
   }
 
   /**
@@ -162,7 +197,7 @@ public record FileConverter(
     }
   }
 
-  private static Draft begin(Location output, boolean replace) throws IOException {
+  static Draft begin(Location output, boolean replace) throws IOException {
     if (!replace && output.exists()) {
       throw new IOException(output + " already exists; pass --force to replace it");
     }
@@ -191,7 +226,15 @@ public record FileConverter(
   /** Null for Parquet. */
   @Nullable Importer importerOf(Location input) throws IOException {
     Importer importer = importerNamed(input);
-    return importer != null || isParquet(input) ? importer : importers.get(0);
+    Importer chosen = importer != null || isParquet(input) ? importer : importers.get(0);
+    boolean picks =
+        importers.stream()
+            .anyMatch(each -> each instanceof ForeignRows rows && rows.options().picksPart());
+    if (picks && !(chosen instanceof ForeignRows)) {
+      throw new IllegalArgumentException(
+          input + ": --table and --columns are only for foreign files that are not wrapped");
+    }
+    return chosen;
   }
 
   private @Nullable Importer importerNamed(Location input) {
@@ -240,7 +283,9 @@ public record FileConverter(
       ConversionResult result =
           Converter.convert(
               file, draft, writing, rows -> progress.accept((double) rows / file.rowCount()));
-      List<String> notes = result.repairs().stream().map(repair -> "repaired " + repair).toList();
+      List<String> notes = new ArrayList<>();
+      result.repairs().forEach(repair -> notes.add("repaired " + repair));
+      file.original().ifPresent(unused -> notes.add(ForeignRows.LEFT_OUT));
       return new ConvertedFile(
           name, 1, draft.target(), file.length(), draft.size(), result.rows(), Map.of(), notes);
     }
@@ -248,7 +293,8 @@ public record FileConverter(
 
   private ConvertedFile writeImported(ImportedTable table, String name, long size, Draft draft)
       throws IOException {
-    try (BatchWriter writer = BatchWriter.create(draft, table.schema(), writing)) {
+    WriteOptions options = writing.withMetadata(table.metadata()).withMetadata(writing.metadata());
+    try (BatchWriter writer = BatchWriter.create(draft, table.schema(), options)) {
       table.read(writer::write);
       writer.finish();
     }

@@ -42,6 +42,11 @@ record InPlaceStep(@Nullable Receipts receipts) implements TaskStep {
       listener.upToDate(file);
       return;
     }
+    if (FileWrapper.originalOf(file).isPresent()) {
+      throw new IOException(
+          file
+              + " was left as it is: it wraps a foreign file, whose bytes a conversion leaves out; convert it to another path");
+    }
     try (var scratch = new ScratchFile("the replacement of " + file);
         var trial = new Draft(file, scratch)) {
       ConvertedFile converted =

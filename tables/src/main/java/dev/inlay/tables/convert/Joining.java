@@ -8,6 +8,7 @@ import dev.inlay.parquet.InlayFile;
 import dev.inlay.parquet.Layout;
 import dev.inlay.parquet.SortColumn;
 import dev.inlay.parquet.WriteOptions;
+import dev.inlay.parquet.foreign.ForeignRows;
 import dev.inlay.tables.Table;
 import dev.inlay.tables.files.FileSet;
 import dev.inlay.tables.files.FileSet.Member;
@@ -73,6 +74,10 @@ final class Joining implements Closeable {
         converter.sortBy().stream().map(key -> key.in(table.schema())).toList();
     var source = new TableRows(table, order, Math.min(MOST_SORT_BYTES, converter.heapBytes() / 6));
     var footers = new JoinedFooters(table);
+    // Once is enough, though each foreign input has said it.
+    if (notes.removeIf(note -> note.endsWith(ForeignRows.LEFT_OUT)) || footers.anyWrapped()) {
+      notes.add(ForeignRows.LEFT_OUT);
+    }
     if (!footers.dropped().isEmpty()) {
       notes.add(
           "left out footer keys that do not hold for all rows: "

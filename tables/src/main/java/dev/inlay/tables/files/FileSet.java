@@ -2,6 +2,7 @@ package dev.inlay.tables.files;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.inlay.parquet.foreign.WrapOptions;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -22,7 +23,7 @@ import java.util.regex.Pattern;
  *
  * @param root the file itself, the folder, or the glob's last folder without a wildcard
  * @param members the files, sorted by path
- * @param otherFormats the files that {@link #parquet} left out
+ * @param otherFormats the files that {@link #parquet} left out, but for those with a sidecar
  */
 public record FileSet(Location root, Kind kind, List<Member> members, List<Location> otherFormats) {
   private static final String WILDCARDS = "*?[{";
@@ -236,10 +237,12 @@ public record FileSet(Location root, Kind kind, List<Member> members, List<Locat
     }
     List<Member> parquet = new ArrayList<>();
     List<Location> others = new ArrayList<>(otherFormats);
+    Set<String> paths = new HashSet<>();
+    members.forEach(member -> paths.add(member.relative));
     for (Member member : members) {
       if (mayBeParquet(member.location())) {
         parquet.add(member);
-      } else {
+      } else if (!paths.contains(member.relative + WrapOptions.SIDECAR_SUFFIX)) {
         others.add(member.location());
       }
     }

@@ -9,6 +9,7 @@ import dev.inlay.parquet.FileDescription.Decoder;
 import dev.inlay.parquet.FileDescription.EmbeddedChunk;
 import dev.inlay.parquet.FileDescription.RowGroup;
 import dev.inlay.parquet.InlayFile;
+import dev.inlay.parquet.foreign.WrappedOriginal;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -16,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A file's description, added up by column. Decoders are counted apart from the columns. */
@@ -25,6 +27,7 @@ public final class FileSummary {
   private final @Nullable String createdBy;
   private final List<String> metadataKeys;
   private final FileDescription description;
+  private final @Nullable WrappedOriginal original;
   private final List<ColumnSummary> columns = new ArrayList<>();
   private final Map<DecoderHash, Integer> storedSizes = new HashMap<>();
   private long decoderBytes;
@@ -34,6 +37,7 @@ public final class FileSummary {
     this.rows = file.rowCount();
     this.createdBy = file.createdBy();
     this.metadataKeys = List.copyOf(file.metadata().keySet());
+    this.original = file.original().orElse(null);
     this.description = file.describe();
     for (Decoder decoder : description.decoders()) {
       DecoderModule module = decoder.module();
@@ -71,6 +75,16 @@ public final class FileSummary {
     return description.layout().name().toLowerCase(Locale.ROOT);
   }
 
+  /** The foreign file that this one wraps. */
+  public Optional<WrappedOriginal> original() {
+    return Optional.ofNullable(original);
+  }
+
+  /** What the original takes of this file. */
+  public long originalBytes() {
+    return original == null || original.beside() ? 0 : original.length();
+  }
+
   public FileDescription description() {
     return description;
   }
@@ -98,7 +112,7 @@ public final class FileSummary {
 
   /** The footer, indexes, bloom filters and anything else outside the chunks. */
   public long otherBytes() {
-    return length() - standardBytes() - embeddedBytes() - decoderBytes;
+    return length() - standardBytes() - embeddedBytes() - decoderBytes - originalBytes();
   }
 
   public @Nullable String createdBy() {

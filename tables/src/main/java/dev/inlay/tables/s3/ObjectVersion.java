@@ -1,10 +1,13 @@
 package dev.inlay.tables.s3;
 
 import dev.inlay.parquet.RemoteFile;
+import dev.inlay.parquet.foreign.NamedFile;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.Objects;
+import org.apache.parquet.io.InputFile;
 import org.apache.parquet.io.SeekableInputStream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.ResponseBytes;
@@ -16,7 +19,7 @@ import software.amazon.awssdk.services.s3.model.S3Exception;
  * One version of an object, as a Parquet input. The first request gets its end, its length and its
  * tag. Every later one names that tag, and fails if the object has been replaced. Thread-safe.
  */
-final class ObjectVersion implements RemoteFile {
+final class ObjectVersion implements RemoteFile, NamedFile {
   private static final int TAIL_BYTES = 128 << 10;
 
   // An object of up to this size is fetched whole once more than its end is wanted.
@@ -78,6 +81,16 @@ final class ObjectVersion implements RemoteFile {
       tail = whole;
     }
     return position >= length - tail.length ? tail : null;
+  }
+
+  @Override
+  public String fileName() {
+    return object.name();
+  }
+
+  @Override
+  public InputFile sibling(String fileName) throws IOException {
+    return Objects.requireNonNull(object.parent()).resolve(fileName).inputFile();
   }
 
   @Override

@@ -22,7 +22,7 @@ public final class RangeCodecs {
         switch (range.codec()) {
           case NONE -> 1;
           case LZ4 -> 256;
-          case ZLIB -> 1_032;
+          case ZLIB, DEFLATE -> 1_032;
           case ZSTANDARD, XZ -> 32_768;
         };
     if (range.size() > bestRatio * range.length()) {
@@ -43,7 +43,15 @@ public final class RangeCodecs {
               System.arraycopy(stored, from, target, at, size);
               yield size;
             }
-            case ZLIB -> inflate(stored, from, length, target, at, size);
+            case ZLIB, DEFLATE ->
+                inflate(
+                    new Inflater(range.codec() == ForeignRange.Codec.DEFLATE),
+                    stored,
+                    from,
+                    length,
+                    target,
+                    at,
+                    size);
             case LZ4 -> new Lz4Decompressor().decompress(stored, from, length, target, at, size);
             case ZSTANDARD -> Zstandard.expand(stored, from, length, target, at, size);
             case XZ -> Xz.expand(stored, from, length, target, at, size);
@@ -57,9 +65,9 @@ public final class RangeCodecs {
     }
   }
 
-  private static int inflate(byte[] stored, int from, int length, byte[] target, int at, int size)
+  private static int inflate(
+      Inflater inflater, byte[] stored, int from, int length, byte[] target, int at, int size)
       throws DataFormatException {
-    var inflater = new Inflater();
     try {
       inflater.setInput(stored, from, length);
       int found = inflater.inflate(target, at, size);

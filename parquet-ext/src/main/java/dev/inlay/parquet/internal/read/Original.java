@@ -76,7 +76,7 @@ public final class Original {
 
   public WrappedOriginal describe() {
     String hash = HexFormat.of().formatHex(entry.sha256());
-    return new WrappedOriginal(entry.format(), entry.isBeside(), entry.length(), hash);
+    return new WrappedOriginal(entry.format(), entry.offset(), entry.length(), hash);
   }
 
   /** Null if the original is inside the file. */

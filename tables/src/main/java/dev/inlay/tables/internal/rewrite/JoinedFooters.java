@@ -52,6 +52,7 @@ public final class JoinedFooters {
   private final Set<String> dropped = new TreeSet<>();
   private final Map<String, String> changed = new HashMap<>();
   private final Map<Column, Set<ByteBuffer>> entries = new LinkedHashMap<>();
+  private boolean wrapped;
 
   /** Reads every footer. */
   public JoinedFooters(Table table) throws IOException {
@@ -71,6 +72,7 @@ public final class JoinedFooters {
                   .formatted(table.files().get(0), file, meaning, means));
         }
         dropped.addAll(keys.keySet());
+        wrapped |= file.original().isPresent();
         sameSchema &=
             file.schema()
                 .messageType()
@@ -95,6 +97,11 @@ public final class JoinedFooters {
     if (!sameSchema) {
       entries.clear();
     }
+  }
+
+  /** Whether any of the files wraps a foreign one. */
+  public boolean anyWrapped() {
+    return wrapped;
   }
 
   /** What the file says of its calendar, its time zone and its coordinates, where that matters. */

@@ -1,0 +1,5 @@
+/** LAS point clouds. */
+@NullMarked
+package dev.inlay.importers.las;
+
+import org.jspecify.annotations.NullMarked;
