@@ -42,6 +42,7 @@ class EmbeddedLeaf:
     ) -> None:
         self._file = file
         self._extent = extent
+        self._payer: object = extent
         self._rows = file.group_rows[group]
         self._type = ColumnType.of(file.metadata.schema.column(node.leaves.start))
         if (node.repetition, node.defined) != self._type[2:] or max(self._type[2:]) > 255:
@@ -71,6 +72,9 @@ class EmbeddedLeaf:
                 continue
             if run.span[1] == self._rows:
                 self._release()  # The column's next leaf can have it.
+            elif run.pages[0].shares_records and _input_bytes(run.pages[0]) > _RUN_BYTES:
+                self._release()  # Or each of the records' columns would hold a copy of them.
+                self._payer = self._extent, run.span
             yield vector
         self._release()
 
@@ -125,11 +129,13 @@ class EmbeddedLeaf:
                     run, size = _Run([], [] if lists else None), 0
                 if run.rows is not None:
                     run.rows.append(wanted[first:last])
+            if self._file.original is not None:
+                page = self._file.original.with_ranges(page)
             run.pages.append(page)
             end = page.first_row + page.rows
             nulls = page.slots - page.values
             decoded = page.value_bytes + nulls * self._type.width + 4 * page.slots
-            size += max(decoded, expanded_size(page.payload))
+            size += max(decoded, _input_bytes(page))
             if size >= _RUN_BYTES or len(run.pages) == _RUN_PAGES:
                 yield run
                 run, size = _Run([], None if run.rows is None else []), 0
@@ -144,9 +150,16 @@ class EmbeddedLeaf:
                 with at(head):
                     if self._decoder is None:
                         instance = file.decoders.borrow(
-                            head.decoder, lambda: file.find_module(head), self._extent
+                            head.decoder, lambda: file.find_module(head), self._payer
                         )
-                        self._decoder = ChunkDecoder(instance, head)
+                        self._decoder = ChunkDecoder(instance, head, file.original)
                     return step(self._decoder, *arguments)
             except Interrupted:
                 self._decoder = None  # If the interrupt was meant for another read, start again.
+
+
+def _input_bytes(page: Page) -> int:
+    """With the list itself, which a page can fill with empty ranges."""
+    if page.ranges is None:
+        return expanded_size(page.payload)
+    return page.ranges.size + 64 * len(page.ranges.ranges)

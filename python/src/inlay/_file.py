@@ -3,7 +3,7 @@
 import functools
 import threading
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -25,6 +25,7 @@ from inlay._format.page_index import PageIndex
 from inlay._format.storage import Extent, Storage
 from inlay._format.tail import Entry, Index, Tail
 from inlay._options import ReadOptions, ReadStats
+from inlay._original import Neighbour, Original, no_neighbour
 from inlay._sandbox.decoders import FileDecoders
 from inlay._sandbox.survey import MAX_MODULE_BYTES
 
@@ -33,12 +34,16 @@ class InlayFile:
     """Safe for many threads. It does not close the file that it is given."""
 
     def __init__(
-        self, name: str, file: pa.NativeFile, options: ReadOptions, stats: ReadStats
+        self,
+        name: str,
+        file: pa.NativeFile,
+        options: ReadOptions,
+        stats: ReadStats,
+        neighbour: Callable[[], Neighbour] = no_neighbour,
     ) -> None:
         self.name = name
         self.stats = stats
         self.storage = Storage(file)
-        self.decoders = FileDecoders(self.storage.size, options)
         self._options = options
         self._warned = threading.Lock()
         self._index: Index | None = None
@@ -52,6 +57,10 @@ class InlayFile:
                 self._index = tail.index()
             except InlayError as error:
                 self.fall_back(error, name)
+            entry = self._index and self._index.original
+            self.original = Original(entry, self.storage, neighbour) if entry else None
+            beside = self.original.bytes_beside if self.original else 0
+            self.decoders = FileDecoders(self.storage.size + beside, options)
             try:
                 footer = self._reader(pa.BufferReader(tail.footer), None)
                 self.metadata: pq.FileMetaData = footer.metadata

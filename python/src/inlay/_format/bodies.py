@@ -7,6 +7,7 @@ import pyarrow as pa
 
 from inlay._errors import CorruptFileError, NewerFormatError
 from inlay._format.cursor import Cursor
+from inlay._format.ranges import RangeList
 
 BOOLEAN, INT32, INT64, INT96, FLOAT, DOUBLE, BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY = range(8)
 _NAMES = [
@@ -47,6 +48,14 @@ class Page(NamedTuple):
     values: int
     value_bytes: int
     payload: memoryview
+    ranges: RangeList | None = None
+    """What the payload lists, once a wrapped file's reader has parsed it."""
+
+    @property
+    def shares_records(self) -> bool:
+        """Whether it is a run of the original that holds other columns too."""
+        ranges = self.ranges
+        return ranges is not None and ranges.is_plain and ranges.size > self.value_bytes
 
 
 class Head:
@@ -98,7 +107,13 @@ def expand(payload: memoryview, limit: int = MAX_PAYLOAD_BYTES) -> memoryview:
     if payload and payload[0] == 0:
         return payload[1:]
     stored = Cursor(payload, "a payload")
-    if stored.byte() != 1:
+    form = stored.byte()
+    if form == 2:
+        raise CorruptFileError(
+            "the page's values are in a wrapped original, which this file lacks;"
+            " a tool may have rewritten the file"
+        )
+    if form != 1:
         raise NewerFormatError("a payload was compressed by a newer version of Inlay")
     size = stored.varint()
     return _decompress(stored.rest(), size, limit)

@@ -21,8 +21,9 @@ class Storage:
     def __init__(self, file: pa.NativeFile) -> None:
         self.file = file
         self.size: int = file.size()
+        self.is_local = isinstance(file, pa.OSFile | pa.BufferReader)
         # A small window stays in the processor's cache; a large one saves round trips.
-        self.window = 1 << 18 if isinstance(file, pa.OSFile | pa.BufferReader) else 1 << 23
+        self.window = 1 << 18 if self.is_local else 1 << 23
 
     def read(self, start: int, size: int) -> bytes:
         if start < 0 or not 0 <= size <= min(self.size - start, MAX_PART_BYTES):

@@ -12,6 +12,7 @@ from inlay._format.storage import Extent, Storage
 
 _TRAILER = struct.Struct("<32s32sQIHH8s")
 _DUAL, _COMPACT = 1, 2
+_WRAPS = 1
 
 
 class Entry:
@@ -52,11 +53,31 @@ class Entry:
             raise CorruptFileError("a standard chunk's pages do not add up to its size")
 
 
+class OriginalEntry(NamedTuple):
+    """The foreign file that pages take their ranges from."""
+
+    start: int
+    """0 if it lies beside the file."""
+
+    size: int
+    sha256: bytes
+    ends_crc: int
+
+    @classmethod
+    def parse(cls, data: bytes | memoryview, data_end: int) -> "OriginalEntry":
+        fields = Cursor(data, "the index's description of the original")
+        start, size, digest = fields.varint(), fields.varint(), bytes(fields.take(32))
+        if start and start + size > data_end:
+            raise CorruptFileError("the original lies outside the file's data")
+        return cls(start, size, digest, int.from_bytes(fields.take(4), "little"))
+
+
 class Index(NamedTuple):
     decoders: dict[str, Extent]
     """By hash, a head page that holds the module."""
 
     entries: list[memoryview]
+    original: OriginalEntry | None
 
 
 class Tail:
@@ -92,12 +113,13 @@ class Tail:
         if hashlib.sha256(data).digest() != index_hash:
             raise CorruptFileError("the index does not match its hash")
         index = Cursor(data, "the index")
-        if features := index.varint():
+        features = index.varint()
+        if features & ~(_WRAPS if layout == _COMPACT else 0):
             raise NewerFormatError(f"written by a newer version of Inlay: features {features:#x}")
         if index.varint() != layout or layout not in (_DUAL, _COMPACT):
             raise CorruptFileError(f"the trailer's layout {layout} is unknown, or not the index's")
         fields = index.tagged_fields()
-        result = Index({}, [])
+        result = Index({}, [], OriginalEntry.parse(fields.get(3, b""), start) if features else None)
         decoders = Cursor(fields.get(1, b""), "the list of decoders")
         while decoders.remaining:
             digest = decoders.take(32).hex()

@@ -7,6 +7,7 @@ import numpy as np
 
 from inlay._errors import DecoderError
 from inlay._format.bodies import Head, Page, expand, expand_all
+from inlay._original import Original
 from inlay._sandbox.answers import (
     Counts,
     Outputs,
@@ -35,7 +36,8 @@ _BUFFERS = ("chunk_state", "page_state", "repetition", "definition", "offsets", 
 class ChunkDecoder:
     """An instance with one chunk open."""
 
-    def __init__(self, instance: Instance, head: Head) -> None:
+    def __init__(self, instance: Instance, head: Head, original: Original | None = None) -> None:
+        self._original = original
         self.instance = instance
         self._type = head.type
         self._page_state = _FIRST_STATE
@@ -103,7 +105,11 @@ class ChunkDecoder:
         instance = self.instance
         all_slots, all_bytes = _totals(pages)
         worth = instance.work.worth(all_slots, all_bytes)
-        inputs = expand_all([page.payload for page in pages])
+        if self._original is None:
+            inputs = expand_all([page.payload for page in pages])
+        else:
+            instance.work.charge(sum(page.ranges.work for page in pages if page.ranges), worth)
+            inputs = [*map(self._original.join, pages)]
         input_bytes = sum(map(len, inputs))
         instance.work.charge(input_bytes // 128 + 16 * len(pages), worth)
         size = self._size + input_bytes + all_slots + all_bytes
@@ -139,7 +145,7 @@ class ChunkDecoder:
         view = self.instance.view
         calls: list[tuple[int, ...]] = []
         outputs = []
-        for (first_row, rows, slots, values, value_bytes, _), data in zip(
+        for (first_row, rows, slots, values, value_bytes, *_), data in zip(
             pages, inputs, strict=True
         ):
             asked, list_at = rows, 0
@@ -205,5 +211,5 @@ class ChunkDecoder:
 
 def _totals(pages: Sequence[Page]) -> tuple[int, int]:
     """Their slots, and their values' bytes."""
-    _, _, slots, _, value_bytes, _ = zip(*pages, strict=True)
+    _, _, slots, _, value_bytes, *_ = zip(*pages, strict=True)
     return sum(slots), sum(value_bytes)

@@ -4,13 +4,15 @@ import os
 import posixpath
 import re
 from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import IO, Any
 
 import pyarrow as pa
 import pyarrow.fs
 
-from inlay._errors import TableError
+from inlay._errors import InlayError, TableError
+from inlay._original import Neighbour, no_neighbour
 from inlay._tables.listing import Lister
 
 _OneSource = str | os.PathLike[str] | IO[bytes]
@@ -35,6 +37,23 @@ class Source:
         if isinstance(self.filesystem, pyarrow.fs.LocalFileSystem):
             return pa.OSFile(self.name)
         return self.filesystem.open_input_file(self.name)
+
+    def neighbour(self, resources: ExitStack) -> Neighbour:
+        """A sidecar's original, which has its name less the extension. `resources` closes it."""
+        if self.filesystem is None:
+            return no_neighbour()
+        path = self.name.removesuffix(".parquet")
+        name = posixpath.basename(path)
+        if path == self.name or name in ("", ".", ".."):
+            raise InlayError(
+                "its data is in the file beside it, so its name must be that file's and then .parquet"
+            )
+        original, sidecar = self.filesystem.get_file_info([path, self.name])
+        if not original.is_file:
+            raise InlayError(f"the original, {name}, is missing: it must lie beside this file")
+        file = resources.enter_context(Source(path, self.filesystem).open())
+        is_local = isinstance(self.filesystem, pyarrow.fs.LocalFileSystem)
+        return Neighbour(path, file, is_local and original.mtime_ns >= sidecar.mtime_ns)
 
 
 def resolve(sources: Sources, filesystem: Any) -> list[Source]:

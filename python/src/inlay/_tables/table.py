@@ -1,5 +1,6 @@
 """Files, their partitions and their united schema."""
 
+import functools
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
@@ -92,7 +93,8 @@ class Table:
             handle = source.open()
             if source.borrowed is None:
                 resources.enter_context(handle)
-            file = InlayFile(source.name, handle, self._options, self.stats)
+            neighbour = functools.partial(source.neighbour, resources)
+            file = InlayFile(source.name, handle, self._options, self.stats, neighbour)
             resources.callback(file.decoders.close)
             yield file
 
