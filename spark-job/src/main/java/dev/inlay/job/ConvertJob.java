@@ -9,7 +9,10 @@ import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 
-/** Takes the arguments of {@code inlay convert}, and spreads a tree's files over the executors. */
+/**
+ * Takes the arguments of {@code inlay convert}, and spreads a tree's or a table's files over the
+ * executors.
+ */
 public final class ConvertJob {
   private ConvertJob() {}
 
@@ -29,6 +32,7 @@ public final class ConvertJob {
                       batch ->
                           (byte[]) NestedCommand.call("perform", forTasks, settings.value(), batch))
                   .collect();
+      NestedCommand.shareDrivers();
       exitCode = (Integer) NestedCommand.call("drive", arguments, hadoop, cluster);
     }
     if (exitCode != 0) {

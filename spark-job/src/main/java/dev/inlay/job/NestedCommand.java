@@ -9,10 +9,13 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.DriverManager;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import org.jspecify.annotations.Nullable;
@@ -20,12 +23,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * The command's own jars, from inside the job's. They get a class loader to themselves, so that
  * Spark's versions of parquet-java and the codecs cannot change a file's bytes. Only Hadoop, with
- * the cluster's file systems and credentials, and the log are Spark's.
+ * the cluster's file systems and credentials, the log, and JDBC drivers for catalogs are Spark's.
  */
 final class NestedCommand extends URLClassLoader {
   private static final String FOLDER = "lib/";
   private static final List<String> SHARED = List.of("org.apache.hadoop.", "org.slf4j.");
   private static final ClassLoader SPARKS = NestedCommand.class.getClassLoader();
+
+  /** DriverManager gives a driver only to code whose class loader finds that very class. */
+  private static final Map<String, Class<?>> DRIVERS = new ConcurrentHashMap<>();
 
   private static @Nullable Class<?> command;
 
@@ -35,6 +41,12 @@ final class NestedCommand extends URLClassLoader {
 
   private NestedCommand(URL[] jars) {
     super(jars, getPlatformClassLoader());
+  }
+
+  /** Lends the command the JDBC drivers that Spark has, those of {@code --jars} too. */
+  static void shareDrivers() {
+    DriverManager.drivers()
+        .forEach(driver -> DRIVERS.put(driver.getClass().getName(), driver.getClass()));
   }
 
   /** Calls one of {@code ClusterCommand}'s methods. */
@@ -81,6 +93,10 @@ final class NestedCommand extends URLClassLoader {
 
   @Override
   protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+    Class<?> driver = DRIVERS.get(name);
+    if (driver != null) {
+      return driver;
+    }
     return SHARED.stream().anyMatch(name::startsWith)
         ? SPARKS.loadClass(name)
         : super.loadClass(name, resolve);

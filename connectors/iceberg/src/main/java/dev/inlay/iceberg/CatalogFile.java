@@ -31,6 +31,10 @@ final class CatalogFile {
   private static final String NAME = "name";
   private static final String HADOOP_PREFIX = "hadoop.";
 
+  /** Iceberg's usual factory of clients also needs the SDK's jars for KMS, Glue and DynamoDB. */
+  private static final String S3_ALONE =
+      "org.apache.iceberg.aws.s3.DefaultS3FileIOAwsClientFactory";
+
   /** A table reads through its catalog's clients for as long as anyone holds it. */
   private static final Map<Map<String, String>, Catalog> CONNECTED = new ConcurrentHashMap<>();
 
@@ -61,6 +65,11 @@ final class CatalogFile {
       throw new IOException(path + " needs a line such as type=rest, type=jdbc or type=hadoop");
     }
     properties.putIfAbsent(NAME, String.valueOf(path.getFileName()).replaceFirst("\\.[^.]*$", ""));
+    addDefaults(properties);
+    return new CatalogFile(path, properties);
+  }
+
+  private static void addDefaults(Map<String, String> properties) {
     // Reading is no reason to create a catalog's tables in somebody's database.
     if ("jdbc".equalsIgnoreCase(properties.get(CatalogUtil.ICEBERG_CATALOG_TYPE))) {
       properties.putIfAbsent("jdbc.init-catalog-tables", "false");
@@ -69,7 +78,9 @@ final class CatalogFile {
         || properties.getOrDefault(CatalogProperties.WAREHOUSE_LOCATION, "").startsWith("s3:")) {
       properties.putIfAbsent(CatalogProperties.FILE_IO_IMPL, ResolvingFileIO.class.getName());
     }
-    return new CatalogFile(path, properties);
+    if (!properties.containsKey("client.factory")) {
+      properties.putIfAbsent("s3.client-factory-impl", S3_ALONE);
+    }
   }
 
   ManagedTable open(String name) throws IOException {

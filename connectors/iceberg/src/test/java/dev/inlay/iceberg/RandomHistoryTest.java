@@ -56,8 +56,8 @@ class RandomHistoryTest {
     ourRowsAreIcebergs(kind, version, seed);
   }
 
-  private void run(Warehouse warehouse, Warehouse.Kind kind, int version, int seed)
-      throws IOException {
+  /** Leaves a table that is converted whole. */
+  Stock run(Warehouse warehouse, Warehouse.Kind kind, int version, int seed) throws IOException {
     String name = "db.t" + seed;
     random = new Random(seed);
     stock = warehouse.create(name, RandomHistory.SCHEMA, PartitionSpec.unpartitioned(), version);
@@ -71,18 +71,20 @@ class RandomHistoryTest {
               ? new Ours(stock)
               : warehouse.ours(name);
       try {
-        steps.add(step == STEPS ? convert(Ours.request(Ours.DUAL)) : step(step));
+        steps.add(step == STEPS ? convert(Ours.request(Ours.DUAL).withForce(true)) : step(step));
         compare();
       } catch (AssertionError | RuntimeException | IOException failure) {
         throw new AssertionError("seed " + seed + " after " + steps, failure);
       }
     }
+    assertThat(stock.deletes()).isEmpty();
     assertThat(ours.scanned(null).stats().sandboxPages()).isPositive();
     for (Map.Entry<Long, List<String>> then : past.entrySet()) {
       assertThat(Rows.of(ours.open(then.getKey().toString())).stream().sorted().toList())
           .as("snapshot %d of seed %d", then.getKey(), seed)
           .isEqualTo(then.getValue());
     }
+    return stock;
   }
 
   private String step(int number) throws IOException {

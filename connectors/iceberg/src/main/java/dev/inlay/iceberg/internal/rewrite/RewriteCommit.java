@@ -12,8 +12,6 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.apache.iceberg.BaseTable;
-import org.apache.iceberg.DeleteFile;
-import org.apache.iceberg.FileContent;
 import org.apache.iceberg.RewriteFiles;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.TableOperations;
@@ -22,6 +20,7 @@ import org.apache.iceberg.exceptions.CommitFailedException;
 import org.apache.iceberg.exceptions.ValidationException;
 import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.util.ContentFileUtil;
+import org.apache.iceberg.util.DeleteFileSet;
 
 /**
  * Commits one step's files as a rewrite, but for those that other writers have changed since.
@@ -68,7 +67,7 @@ record RewriteCommit(
     }
   }
 
-  private void commit(List<Replacement> replacements, TableState checked) {
+  private void commit(List<Replacement> replacements, TableState checked) throws IOException {
     var guarded = new GuardedOperations(operations, checked, plannedSequence());
     RewriteFiles rewrite =
         new BaseTable(guarded, planned.name())
@@ -81,12 +80,8 @@ record RewriteCommit(
     for (Replacement replacement : replacements) {
       rewrite.deleteFile(replacement.old().data());
       replacement.newFile().ifPresent(rewrite::addFile);
-      for (DeleteFile deletes : replacement.old().deletes()) {
-        if (ContentFileUtil.isFileScoped(deletes)) {
-          rewrite.deleteFile(deletes);
-        }
-      }
     }
+    spentDeletes(replacements, checked).forEach(rewrite::deleteFile);
     List<String> paths = replacements.stream().flatMap(each -> each.newPath().stream()).toList();
     // From here the table may refer to them, unless Iceberg is sure that it does not.
     uncommitted.release(paths);
@@ -100,16 +95,36 @@ record RewriteCommit(
     }
   }
 
+  /** The delete files that apply to replaced files alone. Readers would go on loading them. */
+  private static DeleteFileSet spentDeletes(List<Replacement> replacements, TableState checked)
+      throws IOException {
+    DeleteFileSet spent = DeleteFileSet.create();
+    replacements.forEach(replacement -> spent.addAll(replacement.old().deletes()));
+    if (!spent.stream().allMatch(ContentFileUtil::isFileScoped)) {
+      Set<String> replaced = paths(replacements);
+      for (IcebergFile other :
+          checked.plan(
+              Expressions.alwaysTrue(), data -> !replaced.contains(data.location()), false)) {
+        other.deletes().forEach(spent::remove);
+      }
+    }
+    return spent;
+  }
+
+  private static Set<String> paths(List<Replacement> replacements) {
+    return replacements.stream().map(each -> each.old().path()).collect(Collectors.toSet());
+  }
+
   /**
-   * Older than every delete that the new files have not applied. Where they have applied equality
-   * deletes, it is newer than those, so that readers need not apply them again.
+   * Older than every delete that the new files have not applied. Where they have applied deletes
+   * that other files share, it is as new as can be, so that readers need not apply them again.
    */
   private long sequenceNumber(List<Replacement> replacements) {
-    boolean appliedEquality =
+    boolean appliedShared =
         replacements.stream()
             .flatMap(replacement -> replacement.old().deletes().stream())
-            .anyMatch(deletes -> deletes.content() == FileContent.EQUALITY_DELETES);
-    return appliedEquality
+            .anyMatch(deletes -> !ContentFileUtil.isFileScoped(deletes));
+    return appliedShared
         ? plannedSequence()
         : replacements.stream()
             .mapToLong(replacement -> replacement.old().data().dataSequenceNumber())
@@ -119,8 +134,7 @@ record RewriteCommit(
 
   private List<Replacement> unchanged(List<Replacement> replacements, TableState now)
       throws IOException {
-    Set<String> paths =
-        replacements.stream().map(each -> each.old().path()).collect(Collectors.toSet());
+    Set<String> paths = paths(replacements);
     Map<String, IcebergFile> live = new HashMap<>();
     now.plan(Expressions.alwaysTrue(), data -> paths.contains(data.location()), false)
         .forEach(file -> live.put(file.path(), file));

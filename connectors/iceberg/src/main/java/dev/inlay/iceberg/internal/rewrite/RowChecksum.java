@@ -25,7 +25,8 @@ final class RowChecksum {
       Sum sum = columns.get(column);
       sum.bytes.update(vector.data(), vector.dataOffset(), vector.dataLength());
       for (int slot = 0; slot < vector.size(); slot++) {
-        long levels = vector.repetitionLevel(slot) << Byte.SIZE | vector.definitionLevel(slot);
+        long levels =
+            (long) vector.repetitionLevel(slot) << Byte.SIZE | vector.definitionLevel(slot);
         sum.slots = (sum.slots + 1 + (levels << Integer.SIZE | vector.length(slot))) * MULTIPLIER;
       }
     }

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 
 /** Turns Iceberg's failures into ours, without what a catalog's file of properties says. */
 public final class Secrets implements Serializable {
-  public static final Secrets NONE = new Secrets(new HashMap<>());
+  public static final Secrets NONE = new Secrets(Map.of());
 
   private static final long serialVersionUID = 1;
 
@@ -31,14 +31,14 @@ public final class Secrets implements Serializable {
   private static final int MOST_CAUSES = 6;
 
   /** The key that each text to hide belongs to. */
-  private final HashMap<String, String> hidden;
+  private final Map<String, String> hidden;
 
   /** Something that Iceberg does. */
   public interface Work<T> {
     T run() throws IOException;
   }
 
-  private Secrets(HashMap<String, String> hidden) {
+  private Secrets(Map<String, String> hidden) {
     this.hidden = hidden;
   }
 
