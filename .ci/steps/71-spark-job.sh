@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Converts trees as a Spark job on a local cluster, which must give the command's bytes: with
-# speculation, with an executor killed, and when run again.
+# speculation, with an executor killed, and when run again. Then it converts an Iceberg table.
 set -euo pipefail
 
 .ci/install procps
@@ -76,4 +76,11 @@ same sorted out-sorted
 rm lake/text.csv expected/text.parquet
 submit lake --in-place --layout compact
 same expected lake
+java -XX:TieredStopAtLevel=1 -cp "$root/cli/target/test-classes:$root/cli/target/launcher/lib/*" \
+  dev.inlay.cli.IcebergSample "$root/fixtures/sample.parquet" "$work/table"
+"$root/inlay" cat table --format csv >rows
+submit "$work/table" --in-place
+grep -q '2 files converted, 0 skipped as up to date, 0 failed' said
+"$root/inlay" cat table --format csv | cmp - rows
+"$root/inlay" scan table --strict --json | grep '"sandbox_pages": [1-9]' >/dev/null
 echo "Spark job: the same bytes as the command"

@@ -56,10 +56,35 @@ final class NestedCommand extends URLClassLoader {
             .filter(each -> each.getName().equals(name))
             .findFirst()
             .orElseThrow();
+    Thread thread = Thread.currentThread();
+    ClassLoader sparks = thread.getContextClassLoader();
+    thread.setContextClassLoader(new Context(sparks, command().getClassLoader()));
     try {
       return method.invoke(null, arguments);
     } catch (InvocationTargetException e) {
       throw e.getCause() instanceof Exception cause ? cause : e;
+    } finally {
+      thread.setContextClassLoader(sparks);
+    }
+  }
+
+  /**
+   * Hadoop looks for its drivers through the thread's class loader, and Iceberg and Avro for their
+   * own classes, of which a cluster may have another copy.
+   */
+  private static final class Context extends ClassLoader {
+    private final ClassLoader nested;
+
+    Context(ClassLoader sparks, ClassLoader nested) {
+      super(sparks);
+      this.nested = nested;
+    }
+
+    @Override
+    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+      return name.startsWith("org.apache.iceberg.") || name.startsWith("org.apache.avro.")
+          ? nested.loadClass(name)
+          : super.loadClass(name, resolve);
     }
   }
 

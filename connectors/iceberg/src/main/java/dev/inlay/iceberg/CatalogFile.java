@@ -103,18 +103,10 @@ final class CatalogFile {
         name, storage.call(about, operations::current), storage, ReadGuard.NONE, () -> operations);
   }
 
-  /** Iceberg finds catalogs by the thread's class loader, which in a Spark job is not ours. */
   private Table load(String name, Configuration hadoop) {
-    Thread thread = Thread.currentThread();
-    ClassLoader others = thread.getContextClassLoader();
-    thread.setContextClassLoader(CatalogFile.class.getClassLoader());
-    try {
-      return CONNECTED
-          .computeIfAbsent(
-              properties, all -> CatalogUtil.buildIcebergCatalog(all.get(NAME), all, hadoop))
-          .loadTable(TableIdentifier.parse(name));
-    } finally {
-      thread.setContextClassLoader(others);
-    }
+    return CONNECTED
+        .computeIfAbsent(
+            properties, all -> CatalogUtil.buildIcebergCatalog(all.get(NAME), all, hadoop))
+        .loadTable(TableIdentifier.parse(name));
   }
 }

@@ -47,19 +47,12 @@ final class Warehouse implements AutoCloseable {
       properties.put("jdbc.user", "inlay");
       properties.put("jdbc.password", PASSWORD);
     }
-    catalog = CatalogUtil.buildIcebergCatalog("lake", properties, hadoop());
+    catalog = CatalogUtil.buildIcebergCatalog("lake", properties, new Configuration());
     if (kind == Kind.REST) {
       rest = new RestServer(catalog, PASSWORD);
       properties = Map.of("type", "rest", "uri", rest.uri(), "token", PASSWORD);
     }
     file = save(properties, folder.resolve("lake.properties"));
-  }
-
-  /** Without Hadoop's native library, each new file would start a process to set its mode. */
-  static Configuration hadoop() {
-    var settings = new Configuration();
-    settings.set("fs.file.impl", QuickLocalFileSystem.class.getName());
-    return settings;
   }
 
   static Path save(Map<String, String> settings, Path file) throws IOException {

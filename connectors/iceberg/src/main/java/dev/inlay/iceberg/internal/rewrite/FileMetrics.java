@@ -8,8 +8,11 @@ import dev.inlay.parquet.Column;
 import dev.inlay.parquet.InlayFile;
 import dev.inlay.parquet.Scan;
 import dev.inlay.parquet.Schema;
+import dev.inlay.parquet.types.LeafType;
 import dev.inlay.tables.files.Location;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -78,10 +81,28 @@ final class FileMetrics {
         merge(all.valueCounts(), old.valueCounts(), sameRows),
         merge(all.nullValueCounts(), old.nullValueCounts(), sameRows),
         merge(all.nanValueCounts(), old.nanValueCounts(), sameRows),
-        merge(all.lowerBounds(), old.lowerBounds(), sameRows),
-        merge(all.upperBounds(), old.upperBounds(), sameRows),
+        merge(trusted(all.lowerBounds()), old.lowerBounds(), sameRows),
+        merge(trusted(all.upperBounds()), old.upperBounds(), sameRows),
         sameRows ? copy(old.avgValueSizes()) : null,
         null);
+  }
+
+  /** An imported file may count in other units than Iceberg takes a footer's bounds to be in. */
+  private Map<Integer, ByteBuffer> trusted(@Nullable Map<Integer, ByteBuffer> bounds) {
+    Map<Integer, ByteBuffer> trusted = bounds == null ? new HashMap<>() : new HashMap<>(bounds);
+    for (Column column : columns) {
+      LeafType type = column.leafType();
+      boolean foreign =
+          switch (type.kind()) {
+            case TIME, TIMESTAMP -> type.unit() == ChronoUnit.MILLIS;
+            case INT96, UNSIGNED -> true;
+            default -> false;
+          };
+      if (foreign && column.primitiveType().getId() != null) {
+        trusted.remove(column.primitiveType().getId().intValue());
+      }
+    }
+    return trusted;
   }
 
   private static <T> Map<Integer, T> merge(
