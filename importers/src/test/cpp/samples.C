@@ -1,5 +1,5 @@
 // Writes the samples that only ROOT itself can write. They are committed, so tests need no ROOT.
-// Usage, in src/test/resources/dev/inlay/importers/root: root -b -q -l PATH/samples.C
+// Usage, in src/test/resources/dev/inlay/importers/root: root -b -q -l PATH/samples.C+
 // ROOT 6.40.00 wrote those that are there. The tests have the same formulas of the entry, i.
 #include <ROOT/RNTupleModel.hxx>
 #include <ROOT/RNTupleWriter.hxx>
@@ -19,7 +19,6 @@
 #include <string>
 #include <vector>
 
-const int ENTRIES = 300;
 const int BASKET = 700;
 
 struct Hit {
@@ -53,7 +52,7 @@ struct Event {
 };
 
 // Leaves of every shape, in baskets that end at different entries.
-void fill_leaves(TTree *tree, bool save_midway) {
+void fill_leaves(TTree *tree, bool save_midway, int entries = 300) {
   int n;
   unsigned char small;
   float counted[4], pairs[4][2];
@@ -83,7 +82,7 @@ void fill_leaves(TTree *tree, bool save_midway) {
   tree->Branch("list", &list, "d/D:i[2]/I:s/s:b/O", BASKET);
   tree->Branch("tail", &tail, "k/I:v[k]/F", BASKET);
   tree->Branch("doubles", &doubles, BASKET);
-  for (int i = 0; i < ENTRIES; i++) {
+  for (int i = 0; i < entries; i++) {
     n = i % 4;
     small = i % 3;
     word = -5000000000L * i;
@@ -126,8 +125,7 @@ void leaves() {
   }
 }
 
-void objects() {
-  TFile file("objects.root", "RECREATE", "", 505);
+void fill_objects(int entries) {
   TTree tree("objects", "");
   Event event;
   double samples[3];
@@ -155,7 +153,7 @@ void objects() {
   tree.Branch("halves", halves, "halves[2]/f[-8,8,16]");
   tree.Branch("single", &single, "single/d");
   tree.Branch("scaled", &ranged, "scaled/d[0,512,20]");
-  for (int i = 0; i < ENTRIES; i++) {
+  for (int i = 0; i < entries; i++) {
     std::string word(i % 4, 'a' + i % 26);
     event.id = i;
     event.good = i % 2;
@@ -196,6 +194,40 @@ void objects() {
         TRef makes_its_bits_longer(clone);
       }
     }
+    tree.Fill();
+  }
+  tree.Write();
+}
+
+void objects() {
+  TFile file("objects.root", "RECREATE", "", 505);
+  fill_objects(300);
+}
+
+// Nothing in it is compressed, so damage to any byte reaches the parser.
+void stored() {
+  TFile file("stored.root", "RECREATE", "", 0);
+  fill_objects(20);
+  auto tree = new TTree("without_offsets", "");
+  ROOT::TIOFeatures features;
+  features.Set(ROOT::Experimental::EIOFeatures::kGenerateOffsetMap);
+  tree->SetIOFeatures(features);
+  fill_leaves(tree, false, 20);
+  fill_leaves(new TTree("saved", ""), true, 50);
+}
+
+// Enough entries for several pages.
+void sorted() {
+  TFile file("sorted.root", "RECREATE", "", 505);
+  TTree tree("events", "");
+  tree.SetAutoFlush(0);
+  int run;
+  double other;
+  tree.Branch("run", &run, 32000);
+  tree.Branch("other", &other, 50000);
+  for (int i = 0; i < 500000; i++) {
+    run = i / 1000;
+    other = i % 7;
     tree.Fill();
   }
   tree.Write();
@@ -258,6 +290,12 @@ void folders() {
   ROOT::RNTupleWriter::Append(std::move(model), "rntuple", file)->Fill();
 }
 
+// The compression of ROOT 4 and before.
+void old() {
+  TFile file("old.root", "RECREATE", "", 301);
+  small_tree("old", 1000);
+}
+
 // Baskets past 16 MB, which are compressed in several blocks.
 void blocks() {
   TFile file("blocks.root", "RECREATE", "", 509);
@@ -316,7 +354,10 @@ void far() {
 void samples() {
   leaves();
   objects();
+  stored();
+  sorted();
   folders();
+  old();
   blocks();
   far();
 }

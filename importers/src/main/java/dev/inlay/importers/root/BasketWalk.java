@@ -13,6 +13,13 @@ final class BasketWalk {
   private static final int LARGEST_SHARING_ENTRY = 1 << 20;
   private static final int MOST_TABLE_BYTES = 15 << 20;
 
+  // A reader grants work by the file's size, and is paid back only after each batch. So a small
+  // file
+  // that holds very long rows needs short pages.
+  private static final int BATCH_ROWS = 8192;
+  private static final int LEAST_BATCH_SIZE = 512 << 10;
+  private static final int BATCH_SIZE_PER_FILE_BYTE = 8;
+
   private final ForeignFile file;
   private final String what;
   private final Basket basket;
@@ -70,14 +77,14 @@ final class BasketWalk {
     int limit = basket.content().stretchEnd(position);
     if (spacing instanceof Spacing.Strided strided) {
       long decoded = (long) layout.valuesPerEntry() * piece.slotSize();
-      long fitting = Math.min((limit - position) / strided.size(), LARGEST_PIECE / decoded);
+      long fitting = Math.min((limit - position) / strided.size(), largestPiece(decoded) / decoded);
       piece.addFixed((int) Math.max(1, Math.min(end - entry, fitting)));
       passTo(entry + piece.rows());
       return piece;
     }
     int cellSize = spacing instanceof Spacing.Counted by ? by.countStride() : Integer.BYTES;
     int last = entry + Math.min(end - entry, Math.max(1, MOST_TABLE_BYTES / cellSize));
-    for (; entry < last && piece.decodedSize() < LARGEST_PIECE; entry++) {
+    for (; entry < last && hasRoom(piece); entry++) {
       int next = endOfEntry();
       if (piece.rows() > 0 && (next > limit || next - position > LARGEST_SHARING_ENTRY)) {
         break;
@@ -92,6 +99,16 @@ final class BasketWalk {
     return piece;
   }
 
+  private boolean hasRoom(EntryTally piece) {
+    long size = piece.decodedSize();
+    return size < LEAST_BATCH_SIZE || size < largestPiece(size / piece.rows());
+  }
+
+  private long largestPiece(long rowSize) {
+    long batch = LEAST_BATCH_SIZE + BATCH_SIZE_PER_FILE_BYTE * file.length();
+    return rowSize * BATCH_ROWS > batch ? Math.min(batch, LARGEST_PIECE) : LARGEST_PIECE;
+  }
+
   private int endOfEntry() throws IOException {
     long end;
     if (spacing instanceof Spacing.Counted counted) {
@@ -102,8 +119,10 @@ final class BasketWalk {
         count = count << Byte.SIZE | Byte.toUnsignedInt(bytes.get());
       }
       end = (long) position + counted.base() + count * counted.itemSize();
+    } else if (spacing instanceof Spacing.Remainder || entry + 1 == basket.entries()) {
+      end = basket.dataEnd();
     } else {
-      end = entry + 1 == basket.entries() ? basket.dataEnd() : startOf(entry + 1);
+      end = startOf(entry + 1);
     }
     if (end < position || end > basket.dataEnd()) {
       throw damaged("an entry lies outside it");

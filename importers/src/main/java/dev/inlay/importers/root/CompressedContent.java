@@ -37,7 +37,7 @@ final class CompressedContent implements RecordContent {
     long at = offset;
     for (int start = 0; start < size; ) {
       RootInput header = RootInput.upTo(file, at, HEADER, what);
-      Codec codec = codec(file, header, what);
+      Codec codec = codec(header);
       int length = threeBytes(header);
       int blockSize = threeBytes(header);
       at += HEADER;
@@ -59,7 +59,7 @@ final class CompressedContent implements RecordContent {
     return new CompressedContent(file, blocks, size, what);
   }
 
-  private static Codec codec(ForeignFile file, RootInput header, String what) throws IOException {
+  private static Codec codec(RootInput header) throws IOException {
     String name = "" + (char) header.readByte() + (char) header.readByte();
     header.skip(1); // The codec's version.
     return switch (name) {
@@ -67,9 +67,7 @@ final class CompressedContent implements RecordContent {
       case "L4" -> Codec.LZ4;
       case "ZS" -> Codec.ZSTANDARD;
       case "XZ" -> Codec.XZ;
-      case "CS" ->
-          throw file.unsupported(
-              what + " has the compression of ROOT 3 and before; `hadd -f101` rewrites such files");
+      case "CS" -> Codec.DEFLATE;
       default -> throw header.damaged("its compressed block names no known codec");
     };
   }

@@ -106,7 +106,8 @@ final class LeafPages {
     } else if (basket.table() == EntryTable.SIZES) {
       int size = Integer.BYTES;
       return List.of(
-          new Spacing.Counted(entries, 0, 1, basket.content(), basket.tableAt(), size, size));
+          new Spacing.Counted(entries - 1, 0, 1, basket.content(), basket.tableAt(), size, size),
+          new Spacing.Remainder());
     }
     return fromLengths(baskets.firstEntry(index), baskets.firstEntry(index + 1));
   }

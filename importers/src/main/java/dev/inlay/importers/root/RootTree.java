@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,7 @@ final class RootTree implements ForeignTable {
       throw file.unsupported("the tree has no branches");
     }
     name(found);
+    noteCase();
   }
 
   private void find(Streamed parent, String prefix, int depth, Set<Streamed> seen, List<Found> all)
@@ -81,6 +83,19 @@ final class RootTree implements ForeignTable {
         notes.add("the branch '%s' needs a name of its own: %s".formatted(wanted.get(i), name));
       }
       columns.add(new BranchColumn(file, this, found.get(i).branch(), name));
+    }
+  }
+
+  private void noteCase() {
+    Map<String, String> firstOfCase = new HashMap<>();
+    for (ForeignColumn column : columns) {
+      String first = firstOfCase.putIfAbsent(column.name().toLowerCase(Locale.ROOT), column.name());
+      if (first != null) {
+        notes.add(
+            "names such as %s and %s differ only by case; Spark needs spark.sql.caseSensitive"
+                .formatted(first, column.name()));
+        return;
+      }
     }
   }
 

@@ -8,6 +8,14 @@ sealed interface Spacing {
   /** All have one size. */
   record Strided(int entries, int size) implements Spacing {}
 
+  /** The last entry, which takes the rest. A table of sizes has no valid one for it. */
+  record Remainder() implements Spacing {
+    @Override
+    public int entries() {
+      return 1;
+    }
+  }
+
   /** The basket's own table says where each starts. */
   record ByOffsets(int entries) implements Spacing {}
 
