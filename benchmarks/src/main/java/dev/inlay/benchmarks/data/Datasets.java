@@ -97,6 +97,11 @@ public final class Datasets {
     return Pyarrow.install(folder);
   }
 
+  /** A Python that has these packages, given as {@code name==version}. */
+  public Path python(List<String> packages) throws IOException, InterruptedException {
+    return PythonVenv.install(folder, packages);
+  }
+
   /** Compact lineitem, with a decoder that no reader can have seen or compiled ahead of time. */
   public Path lineitemWithUnseenDecoder() throws Exception {
     return cachedForBuild(

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.io.Resources;
 import dev.inlay.benchmarks.harness.Fork;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -21,24 +20,7 @@ public final class Pyarrow {
 
   /** Installs it below {@code folder}, unless an earlier run did. */
   static Pyarrow install(Path folder) throws IOException, InterruptedException {
-    Path home = folder.resolve("pyarrow-" + VERSION);
-    Path python = home.resolve("bin/python");
-    Path installed = home.resolve("installed");
-    if (!Files.exists(installed) || !Files.isExecutable(python)) {
-      System.err.println("Installing " + home);
-      Fork.output(List.of("python3", "-m", "venv", "--clear", home.toString()));
-      Fork.output(
-          List.of(
-              python.toString(),
-              "-m",
-              "pip",
-              "install",
-              "--disable-pip-version-check",
-              "--only-binary=:all:",
-              "pyarrow==" + VERSION));
-      Files.createFile(installed);
-    }
-    return new Pyarrow(python);
+    return new Pyarrow(PythonVenv.install(folder, List.of("pyarrow==" + VERSION)));
   }
 
   /** The command that reads a file into a table, and prints its number of rows. */

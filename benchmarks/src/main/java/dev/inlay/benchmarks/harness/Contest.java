@@ -17,7 +17,7 @@ import java.util.concurrent.Callable;
 public final class Contest {
   /** Times a contender's work, repeated for about so many seconds. */
   @FunctionalInterface
-  private interface Stopwatch {
+  public interface Stopwatch {
     Timing time(double seconds) throws Exception;
   }
 
@@ -45,15 +45,16 @@ public final class Contest {
 
   /** Adds a contender whose answer, such as a checksum, costs time that must not be counted. */
   public Contest add(String name, Callable<?> answer, Work timed) {
-    return enter(name, answer, seconds -> Timing.of(timed, seconds));
+    return addSelfTimed(name, answer, seconds -> Timing.of(timed, seconds));
   }
 
   /** Adds a contender that is a command. Each sample is one fresh process. */
   public Contest addCommand(String name, Callable<?> answer, List<String> command) {
-    return enter(name, answer, seconds -> Fork.time(command));
+    return addSelfTimed(name, answer, seconds -> Fork.time(command));
   }
 
-  private Contest enter(String name, Callable<?> answer, Stopwatch timed) {
+  /** Adds a contender that has its own clocks, such as one in another process. */
+  public Contest addSelfTimed(String name, Callable<?> answer, Stopwatch timed) {
     if (settings.includes(name)) {
       contenders.add(new Contender(name, answer, timed, new ArrayList<>()));
     }

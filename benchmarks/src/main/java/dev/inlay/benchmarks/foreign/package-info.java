@@ -1,0 +1,5 @@
+/** ROOT and LAS files, and their own libraries as peers. */
+@NullMarked
+package dev.inlay.benchmarks.foreign;
+
+import org.jspecify.annotations.NullMarked;
