@@ -13,4 +13,15 @@
     <module>../wasm-pages-testkit</module>
     <module>uuid-encoding</module>
   </modules>
+
+  <profiles>
+    <profile>
+      <id>npy</id>
+      <modules>
+        <module>../parquet-ext</module>
+        <module>../importers</module>
+        <module>npy-importer</module>
+      </modules>
+    </profile>
+  </profiles>
 </project>
