@@ -13,7 +13,6 @@ public final class SparkCopies {
             .config("spark.log.level", "ERROR")
             // ROOT's branches may differ by case alone.
             .config("spark.sql.caseSensitive", true)
-            .config("spark.sql.codegen.wholeStage", false)
             // The largest file then has a split for each of its row groups.
             .config("spark.sql.files.maxPartitionBytes", "16m")
             .getOrCreate();
