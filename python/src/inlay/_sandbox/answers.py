@@ -68,7 +68,7 @@ def collect(
     memory: Bytes, column: ColumnType, pages: Sequence[Page], outputs: Sequence[Outputs]
 ) -> Vector:
     repetition_at, definition_at, offsets_at, values_at = zip(*outputs, strict=True)
-    _, rows, slots, counts, sizes, _ = zip(*pages, strict=True)
+    _, rows, slots, counts, sizes, *_ = zip(*pages, strict=True)
     values = allocate(sum(sizes), np.uint8)
     np.concatenate(
         [memory[at : at + size] for at, size in zip(values_at, sizes, strict=True)], out=values

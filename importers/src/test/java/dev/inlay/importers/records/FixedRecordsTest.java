@@ -50,7 +50,8 @@ class FixedRecordsTest {
     byte[] bytes = new byte[START + length * count];
     random.nextBytes(bytes);
     Path wrapped =
-        Wrapped.wrap(importer(length, count, fields), Files.write(folder.resolve("a"), bytes), false);
+        Wrapped.wrap(
+            importer(length, count, fields), Files.write(folder.resolve("a"), bytes), false);
 
     for (long[] rows : List.of(LongStream.range(0, count).toArray(), new long[] {1, 7, 8, 49})) {
       Wrapped found = Wrapped.read(wrapped, scan -> scan.rows(rows).batchRows(17));

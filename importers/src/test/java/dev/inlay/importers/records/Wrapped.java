@@ -87,7 +87,9 @@ public record Wrapped(
           ColumnVector vector = batch.column(i);
           for (int slot = 0; slot < vector.size(); slot++) {
             values.computeIfAbsent(name, key -> new ArrayList<>()).add(value(vector, slot));
-            levels.computeIfAbsent(name, key -> new ArrayList<>()).add(vector.repetitionLevel(slot));
+            levels
+                .computeIfAbsent(name, key -> new ArrayList<>())
+                .add(vector.repetitionLevel(slot));
           }
         }
       }

@@ -126,7 +126,8 @@ class WrappedFileTest {
             .forEach(value -> plain.putLong((Long) value));
         Codec codec = Codec.values()[block % Codec.values().length];
         byte[] stored = compress(codec, plain.array());
-        (isId ? ids : noise).add(0, new ForeignRange(out.size(), stored.length, codec, plain.limit()));
+        (isId ? ids : noise)
+            .add(0, new ForeignRange(out.size(), stored.length, codec, plain.limit()));
         out.write(stored);
       }
     }
@@ -274,7 +275,8 @@ class WrappedFileTest {
     flip(wrapped, 100);
     assertThatThrownBy(
             () ->
-                Wrapper.unwrap(new LocalInputFile(wrapped), new LocalOutputFile(folder.resolve("b"))))
+                Wrapper.unwrap(
+                    new LocalInputFile(wrapped), new LocalOutputFile(folder.resolve("b"))))
         .hasMessageEndingWith("the original inside the file is damaged: its SHA-256 differs");
   }
 
