@@ -19,4 +19,24 @@
       <version>${spark.version}</version>
     </dependency>
   </dependencies>
+
+  <!-- One for each suite. -->
+  <profiles>
+    <profile>
+      <id>spark</id>
+    </profile>
+    <profile>
+      <id>iceberg</id>
+      <properties>
+        <spark.version>4.1.4</spark.version>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.iceberg</groupId>
+          <artifactId>iceberg-spark-runtime-4.1_2.13</artifactId>
+          <version>${iceberg.version}</version>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>
