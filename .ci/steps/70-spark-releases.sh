@@ -1,15 +1,18 @@
 #!/usr/bin/env bash
-# The Spark connector that `mvn verify` built, on other releases: Spark 3.5 must refuse it clearly,
-# and the oldest supported one must pass every job. Arguments such as 2.13:4.1.4 name others.
+# The Spark jars that `mvn verify` built, on other releases: each must refuse the other's Spark
+# clearly, and the oldest Spark 4 must pass every job. Arguments such as spark:2.13:4.1.4:works or
+# spark-3.5:2.12:3.5.1:works name others.
 set -euo pipefail
-target=$PWD/connectors/spark/target
-connector=$(find "$target" -maxdepth 1 -regex '.*/inlay-spark-[0-9.]+\(-SNAPSHOT\)?\.jar')
+connectors=$PWD/connectors
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
 
-[ $# -gt 0 ] || set -- 2.12:3.5.10 2.13:4.0.1
-for release in "$@"; do
+[ $# -gt 0 ] || set -- spark:2.12:3.5.10:refused spark-3.5:2.13:4.0.1:refused spark:2.13:4.0.1:works
+for trial in "$@"; do
+  IFS=: read -r module scala release outcome <<<"$trial"
+  target=$connectors/$module/target
+  connector=$(find "$target" -maxdepth 1 -regex '.*/inlay-spark-[-_0-9.]+\(-SNAPSHOT\)?\.jar')
   cat >pom.xml <<POM
 <project>
   <modelVersion>4.0.0</modelVersion>
@@ -19,8 +22,8 @@ for release in "$@"; do
   <dependencies>
     <dependency>
       <groupId>org.apache.spark</groupId>
-      <artifactId>spark-sql_${release%:*}</artifactId>
-      <version>${release#*:}</version>
+      <artifactId>spark-sql_$scala</artifactId>
+      <version>$release</version>
     </dependency>
     <dependency>
       <groupId>org.assertj</groupId>
@@ -35,6 +38,6 @@ POM
     -XX:ReservedCodeCacheSize=256m \
     --add-opens=java.base/{java.nio,sun.nio.ch,sun.util.calendar,java.lang.invoke}=ALL-UNNAMED \
     -cp "$(<classpath):$connector:$target/test-classes" \
-    dev.inlay.spark.OtherRelease "$(mktemp -d -p "$work")"
-  echo "Spark ${release#*:} behaves as it should"
+    dev.inlay.spark.OtherRelease "$(mktemp -d -p "$work")" "$outcome"
+  echo "On Spark $release, the jar of connectors/$module: $outcome"
 done

@@ -78,6 +78,25 @@
 
   <build>
     <plugins>
+      <!-- src/main/java is shared with connectors/spark-3.5, which has its own counterpart of this. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>build-helper-maven-plugin</artifactId>
+        <version>3.6.2</version>
+        <executions>
+          <execution>
+            <id>layer</id>
+            <goals>
+              <goal>add-source</goal>
+            </goals>
+            <configuration>
+              <sources>
+                <source>src/main/spark-4</source>
+              </sources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- An older Spark, on an older Java, must be able to load the source and be told so. -->
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
@@ -154,6 +173,10 @@
                 <relocation>
                   <pattern>org.brotli</pattern>
                   <shadedPattern>dev.inlay.shaded.brotli</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.tukaani.xz</pattern>
+                  <shadedPattern>dev.inlay.shaded.xz</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>org.locationtech.jts</pattern>

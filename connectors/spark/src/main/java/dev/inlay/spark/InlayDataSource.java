@@ -63,8 +63,8 @@ public final class InlayDataSource extends ParquetFileFormat {
   }
 
   @Override
-  public Option<Seq<String>> vectorTypes(
-      StructType columns, StructType partitionColumns, SQLConf settings) {
+  @SuppressWarnings({"rawtypes", "unchecked"}) // The two Scalas mean different types by Seq.
+  public Option vectorTypes(StructType columns, StructType partitionColumns, SQLConf settings) {
     return Option.empty();
   }
 
@@ -77,13 +77,29 @@ public final class InlayDataSource extends ParquetFileFormat {
     return InlayWriterFactory.create(session, options, job.getConfiguration());
   }
 
-  @Override
+  /** Overrides Spark 4's method. */
+  @SuppressWarnings("MissingOverride")
   public Function1<PartitionedFile, Iterator<InternalRow>> buildReaderWithPartitionValues(
       SparkSession session,
       StructType dataSchema,
       StructType partitionColumns,
       StructType columns,
       Seq<Filter> filters,
+      Map<String, String> options,
+      Configuration configuration) {
+    scala.collection.Seq<Filter> any = filters;
+    return buildReaderWithPartitionValues(
+        session, dataSchema, partitionColumns, columns, any, options, configuration);
+  }
+
+  /** Overrides Spark 3.5's method. */
+  @SuppressWarnings("MissingOverride")
+  public Function1<PartitionedFile, Iterator<InternalRow>> buildReaderWithPartitionValues(
+      SparkSession session,
+      StructType dataSchema,
+      StructType partitionColumns,
+      StructType columns,
+      scala.collection.Seq<Filter> filters,
       Map<String, String> options,
       Configuration configuration) {
     SparkVersion.require();

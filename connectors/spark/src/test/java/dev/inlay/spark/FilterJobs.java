@@ -67,7 +67,8 @@ final class FilterJobs {
             "cast(id / 4 - 9 AS decimal(9, 2)) AS price",
             "cast(id - 50 AS decimal(30, 1)) AS big",
             "concat(element_at(array('z', 'é', 'A', NULL), int(id % 4) + 1), id) AS text",
-            "collate(concat('z', id), 'UTF8_LCASE') AS loose",
+            (Trial.isSpark4() ? "collate(concat('z', id), 'UTF8_LCASE')" : "concat('Z', id)")
+                + " AS loose",
             "unhex(hex(id)) AS bytes",
             "cast(unhex(hex(id)) AS string) AS junk",
             "id % 5 = 0 AS flag",

@@ -122,7 +122,7 @@ class FoldersIT extends SparkFixture {
   @Test
   void aTablesOptionsReachItsWrites() {
     spark.sql(
-        "CREATE TABLE sales USING inlay OPTIONS (layout 'compact') LOCATION '%s' AS FROM range(9)"
+        "CREATE TABLE sales USING inlay OPTIONS (layout 'compact') LOCATION '%s' AS SELECT * FROM range(9)"
             .formatted(path("sales")));
 
     assertThat(parquetFiles(path("sales"))).allMatch(file -> file.toString().contains(".zstd."));
@@ -172,7 +172,8 @@ class FoldersIT extends SparkFixture {
             () ->
                 write.get().option("parquet.crypto.factory.class", "com.example.Keys").save(table))
         .hasMessageContaining("does not encrypt");
-    assertThatThrownBy(() -> overwrite(table(1, "array(time'12:00') AS noon"), table))
+    String unfit = Trial.isSpark4() ? "array(time'12:00')" : "array(NULL)";
+    assertThatThrownBy(() -> overwrite(table(1, unfit + " AS noon"), table))
         .hasMessageContaining("noon")
         .hasMessageContaining("Inlay");
     assertThat(parquetFiles(table)).isEqualTo(files);

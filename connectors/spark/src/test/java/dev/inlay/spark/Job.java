@@ -14,7 +14,13 @@ record Job(String name, Steps steps) {
   }
 
   static List<Job> all() {
-    return List.of(FilterJobs.ALL, TimeJobs.ALL, SchemaJobs.ALL, WriteJobs.ALL, TableJobs.ALL)
+    return List.of(
+            FilterJobs.ALL,
+            TimeJobs.ALL,
+            SchemaJobs.ALL,
+            WriteJobs.ALL,
+            TableJobs.ALL,
+            Trial.isSpark4() ? SchemaJobs.SPARK_4 : List.<Job>of())
         .stream()
         .flatMap(List::stream)
         .toList();

@@ -16,11 +16,11 @@ import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 public final class OtherRelease {
   private OtherRelease() {}
 
-  /** Takes an empty folder. */
+  /** Takes an empty folder, and "works" or "refused". */
   public static void main(String[] arguments) throws Exception {
     Path folder = Path.of(arguments[0]);
     try (SparkSession spark = SparkFixture.root()) {
-      if (spark.version().startsWith("3.")) {
+      if (arguments[1].equals("refused")) {
         isRefused(spark, folder);
         return;
       }
@@ -51,8 +51,7 @@ public final class OtherRelease {
             () -> spark.sql("CREATE TABLE t USING inlay LOCATION '%s'".formatted(data)));
 
     for (ThrowingCallable use : uses) {
-      assertThatThrownBy(use)
-          .hasStackTraceContaining("needs Spark 4.0 to 4.3, and this is Spark " + spark.version());
+      assertThatThrownBy(use).hasStackTraceContaining(", and this is Spark " + spark.version());
       assertThat(spark.read().parquet(data).count()).isEqualTo(5);
     }
   }

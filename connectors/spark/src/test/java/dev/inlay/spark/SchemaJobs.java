@@ -6,7 +6,6 @@ import java.nio.file.Path;
 import java.util.List;
 import org.apache.parquet.example.data.simple.SimpleGroup;
 import org.apache.parquet.hadoop.example.ExampleParquetWriter;
-import org.apache.parquet.io.LocalOutputFile;
 import org.apache.parquet.schema.MessageTypeParser;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -18,13 +17,17 @@ import org.apache.spark.sql.types.StructType;
 final class SchemaJobs {
   static final List<Job> ALL =
       List.of(
-          new Job("narrow types widen", SchemaJobs::widening),
+          new Job("types that do not fit", SchemaJobs::misfits),
           new Job("unsigned integers", SchemaJobs::unsigned),
           new Job("missing fields and letter case", SchemaJobs::names),
           new Job("field ids", SchemaJobs::fieldIds),
-          new Job("paths in variants", SchemaJobs::variants),
           new Job("the _metadata column", SchemaJobs::metadata),
           new Job("corrupt and missing files", SchemaJobs::badFiles));
+
+  static final List<Job> SPARK_4 =
+      List.of(
+          new Job("narrow types widen", SchemaJobs::widening),
+          new Job("paths in variants", SchemaJobs::variants));
 
   private SchemaJobs() {}
 
@@ -52,6 +55,10 @@ final class SchemaJobs {
     trial.seeFromSandbox(
         "SELECT * FROM wide WHERE a > -5000000000 AND b < 3.5 AND c > 0.3333333333 AND d > -7.5001"
             + " AND e < 6 AND f > timestamp_ntz'2020-01-03 12:00:00' AND g < 0.5");
+  }
+
+  private static void misfits(Trial trial) {
+    trial.save("narrow", trial.table(20, "id - 9 AS g"));
     trial.refuses(
         "misfit", () -> trial.read().schema("g string").load(trial.path("narrow")).head());
     trial.save("nothing", trial.table(0, "id"));
@@ -63,7 +70,7 @@ final class SchemaJobs {
         MessageTypeParser.parseMessageType(
             "message m { required int32 a (UINT_8); required int32 b (UINT_32);"
                 + " required int64 c (UINT_64); }");
-    var file = new LocalOutputFile(Path.of(trial.path("unsigned")));
+    var file = new org.apache.hadoop.fs.Path(trial.path("unsigned"));
     try (var writer = ExampleParquetWriter.builder(file).withType(schema).build()) {
       writer.write(new SimpleGroup(schema).append("a", 255).append("b", -1).append("c", -1L));
       writer.write(new SimpleGroup(schema).append("a", 1).append("b", 1).append("c", 1L));

@@ -1,8 +1,8 @@
 package dev.inlay.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static scala.jdk.javaapi.CollectionConverters.asJava;
 
+import dev.inlay.spark.internal.FromScala;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -50,6 +50,9 @@ abstract class SparkFixture {
         .config("spark.sql.artifact.isolation.enabled", "false")
         .config("spark.sql.datetime.java8API.enabled", "true")
         .config("spark.sql.session.timeZone", "America/Los_Angeles")
+        // Spark 4's defaults.
+        .config("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED")
+        .config("spark.sql.parquet.int96RebaseModeInWrite", "CORRECTED")
         .config("spark.sql.warehouse.dir", "target/warehouse")
         .getOrCreate();
   }
@@ -105,9 +108,10 @@ abstract class SparkFixture {
     } else if (plan instanceof QueryStageExec stage) {
       addMetrics(stage.plan(), totals);
     } else if (plan.children().isEmpty() && plan.metrics().contains("inlayBytesRead")) {
-      asJava(plan.metrics()).forEach((name, value) -> totals.merge(name, value.value(), Long::sum));
+      FromScala.map(plan.metrics())
+          .forEach((name, value) -> totals.merge(name, value.value(), Long::sum));
     }
-    asJava(plan.children()).forEach(child -> addMetrics(child, totals));
+    FromScala.list(plan.children()).forEach(child -> addMetrics(child, totals));
   }
 
   private static Object comparable(Object value) {
@@ -116,7 +120,7 @@ abstract class SparkFixture {
     } else if (value instanceof scala.Tuple2<?, ?> entry) {
       return List.of(comparable(entry._1()), comparable(entry._2()));
     } else if (value instanceof scala.collection.Iterable<?> items) {
-      return asJava(items.toList()).stream().map(SparkFixture::comparable).toList();
+      return FromScala.list(items.toList()).stream().map(SparkFixture::comparable).toList();
     }
     return value instanceof byte[] bytes ? HexFormat.of().formatHex(bytes) : String.valueOf(value);
   }

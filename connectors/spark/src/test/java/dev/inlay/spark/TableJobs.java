@@ -15,6 +15,8 @@ final class TableJobs {
   private TableJobs() {}
 
   private static void defaults(Trial trial) {
+    // Spark 3.5's vectorized reader fails on a wide decimal's default, so it answers without.
+    trial.set("spark.sql.parquet.enableVectorizedReader", trial.isInlay() || Trial.isSpark4());
     trial.sql(
         "CREATE TABLE t (id bigint, first string DEFAULT 'a') USING $source",
         "INSERT INTO t (id) SELECT id FROM range(0, 3, 1, 1)",

@@ -3,12 +3,11 @@ package dev.inlay.spark;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.apache.hadoop.fs.Path;
 import org.apache.parquet.example.data.simple.SimpleGroup;
 import org.apache.parquet.hadoop.example.ExampleParquetWriter;
-import org.apache.parquet.io.LocalOutputFile;
 import org.apache.parquet.schema.MessageTypeParser;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -52,8 +51,7 @@ final class TimeJobs {
   private static void unknownCalendar(Trial trial) throws IOException {
     var schema = MessageTypeParser.parseMessageType("message m { required int32 day (DATE); }");
     String file = trial.path("unknown.parquet");
-    try (var writer =
-        ExampleParquetWriter.builder(new LocalOutputFile(Path.of(file))).withType(schema).build()) {
+    try (var writer = ExampleParquetWriter.builder(new Path(file)).withType(schema).build()) {
       writer.write(new SimpleGroup(schema).append("day", -300_000));
     }
     for (String mode : List.of("LEGACY", "CORRECTED")) {

@@ -92,6 +92,11 @@ final class Trial implements AutoCloseable {
     }
   }
 
+  /** Spark 3.5 has no variants, and its Parquet source widens few types. */
+  static boolean isSpark4() {
+    return !org.apache.spark.package$.MODULE$.SPARK_VERSION().startsWith("3.");
+  }
+
   boolean isInlay() {
     return source.equals("inlay");
   }
@@ -106,6 +111,7 @@ final class Trial implements AutoCloseable {
   }
 
   /** Notes Spark's name for the error, if there is one. */
+  @SuppressWarnings("deprecation") // Spark 3.5 lacks the newer name.
   String attempt(String label, ThrowingCallable step) {
     String outcome = "done";
     try {
@@ -115,8 +121,10 @@ final class Trial implements AutoCloseable {
     } catch (Throwable e) {
       outcome =
           Stream.iterate(e, cause -> cause != null, Throwable::getCause)
-              .map(cause -> cause instanceof SparkThrowable named ? named.getCondition() : null)
+              .map(cause -> cause instanceof SparkThrowable named ? named.getErrorClass() : null)
               .filter(condition -> condition != null)
+              // Spark 3.5 has only numbered placeholders for errors in reading a file.
+              .filter(condition -> isSpark4() || !condition.startsWith("_LEGACY_ERROR_TEMP"))
               .findFirst()
               .orElse(e.getClass().getName());
     }

@@ -10,6 +10,7 @@ import dev.inlay.parquet.WriteOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -36,7 +37,6 @@ class TypesIT extends SparkFixture {
           "cast(id / 100 - 3 AS decimal(15, 4))",
           "cast((id - 300) * 1e17BD AS decimal(38, 10))",
           "repeat('é', id % 5)",
-          "collate(concat('Name', id), 'UTF8_LCASE')",
           "unhex(hex(id * 255))",
           "date_add(date'1500-01-01', int(id) * 300)",
           "timestamp_micros(id * 123456789012345L - 20000000000000000L)",
@@ -46,16 +46,23 @@ class TypesIT extends SparkFixture {
           "named_struct('a', nullif(id % 4, 1), 'b', if(id % 5 = 0, NULL, named_struct('c', 'x')))",
           "transform(array_repeat(id, int(id % 4)), (x, i) -> nullif(x + i, 10))",
           "array_repeat(if(id % 3 = 0, NULL, array_repeat(string(id), int(id % 5))), int(id % 4))",
-          "if(id % 4 = 0, map(), map('k', array(named_struct('v', id)), 'none', NULL))",
+          "if(id % 4 = 0, map(), map('k', array(named_struct('v', id)), 'none', NULL))");
+  private static final List<String> SPARK_4_VALUES =
+      List.of(
+          "collate(concat('Name', id), 'UTF8_LCASE')",
           "parse_json(concat('{\"n\": ', id, ', \"tags\": [\"a\", \"b\"], \"d\": 1.5}'))",
           "st_geomfromwkb(X'0101000000000000000000F03F0000000000000040', 4326)",
           "st_geogfromwkb(X'0101000000000000000000F03F0000000000000040')",
           "NULL");
 
   private Dataset<Row> everyType() {
+    List<String> values = new ArrayList<>(VALUES);
+    if (Trial.isSpark4()) {
+      values.addAll(SPARK_4_VALUES);
+    }
     Stream<String> nullable =
-        Stream.iterate(0, index -> index < VALUES.size(), index -> index + 1)
-            .map(i -> "if(id %% 11 = %d, NULL, %s) AS c%d".formatted(i % 11, VALUES.get(i), i));
+        Stream.iterate(0, index -> index < values.size(), index -> index + 1)
+            .map(i -> "if(id %% 11 = %d, NULL, %s) AS c%d".formatted(i % 11, values.get(i), i));
     return table(700, Stream.concat(Stream.of("id"), nullable).toArray(String[]::new));
   }
 

@@ -93,6 +93,21 @@ class WritingIT {
   }
 
   @Test
+  void filesRollOverNearTheTargetSize() throws Exception {
+    twins.sql(
+        """
+        CREATE TABLE t TBLPROPERTIES ('inlay.overhead' = 30,
+          'write.target-file-size-bytes' = 600000, 'write.parquet.row-group-size-bytes' = 100000)
+        AS SELECT id, sha2(string(id), 256) AS text FROM range(0, 40000, 1, 1)
+        """);
+
+    twins.agree("SELECT count(*), sum(hash(*)) FROM t");
+    assertThat(twins.inlay.sql("SELECT file_size_in_bytes FROM lake.t.files").collectAsList())
+        .hasSizeGreaterThan(2)
+        .allMatch(file -> file.getLong(0) < 700_000);
+  }
+
+  @Test
   void aFailedWriteLeavesNothing() throws Exception {
     twins.sql("CREATE TABLE t (id bigint)");
 

@@ -4,7 +4,6 @@ import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import scala.collection.immutable.Map;
-import scala.jdk.javaapi.CollectionConverters;
 
 /** Lets a reader or writer give the commonest {@code inlay.*} keys without their prefix. */
 public final class ShortOptions {
@@ -15,7 +14,7 @@ public final class ShortOptions {
 
   /** Option names ignore case in Spark, so a policy holds however its name is written. */
   public static void expand(Map<String, String> options, Configuration configuration) {
-    var given = new CaseInsensitiveStringMap(CollectionConverters.asJava(options));
+    var given = new CaseInsensitiveStringMap(FromScala.map(options));
     for (String name : NAMES) {
       String key = "inlay." + name;
       String value = given.getOrDefault(name, given.get(key));

@@ -1,6 +1,6 @@
 package dev.inlay.spark.internal.plan;
 
-import static dev.inlay.spark.internal.plan.Plans.list;
+import static dev.inlay.spark.internal.FromScala.list;
 import static dev.inlay.spark.internal.plan.Plans.seq;
 
 import dev.inlay.spark.internal.read.FileAggregate;

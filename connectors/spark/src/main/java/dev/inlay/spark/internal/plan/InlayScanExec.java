@@ -1,13 +1,12 @@
 package dev.inlay.spark.internal.plan;
 
-import static dev.inlay.spark.internal.plan.Plans.list;
+import static dev.inlay.spark.internal.FromScala.list;
 import static dev.inlay.spark.internal.plan.Plans.seq;
 
 import dev.inlay.spark.internal.read.Counter;
 import dev.inlay.spark.internal.read.FileAggregate;
 import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.rdd.RDD;
@@ -22,7 +21,6 @@ import org.apache.spark.sql.catalyst.util.QuotingUtils;
 import org.apache.spark.sql.execution.ColumnarToRowExec;
 import org.apache.spark.sql.execution.FileSourceScanExec;
 import org.apache.spark.sql.execution.InSubqueryExec;
-import org.apache.spark.sql.execution.LeafExecNode;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.execution.metric.SQLMetrics;
@@ -30,15 +28,14 @@ import org.apache.spark.sql.sources.Filter;
 import org.apache.spark.sql.sources.In;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
-import scala.collection.immutable.IndexedSeq;
+import scala.Tuple2;
 import scala.collection.immutable.Seq;
-import scala.jdk.javaapi.CollectionConverters;
 
 /**
  * Spark's file scan, with our counters among its metrics and a join's keys among its filters. It
  * holds Spark's node instead of extending it, because that constructor differs between releases.
  */
-public final class InlayScanExec extends SparkPlan implements LeafExecNode {
+public final class InlayScanExec extends LeafPlan {
   private static final long serialVersionUID = 1;
   private static final Expression DROPPED = new DynamicPruningExpression(Literal.TrueLiteral());
 
@@ -47,7 +44,9 @@ public final class InlayScanExec extends SparkPlan implements LeafExecNode {
 
   /** Spark calls this, with the fields of {@link #productElement}, as it plans the subqueries. */
   public InlayScanExec(
-      FileSourceScanExec planned, Seq<Expression> partitionFilters, Seq<Expression> dataFilters) {
+      FileSourceScanExec planned,
+      scala.collection.Seq<Expression> partitionFilters,
+      scala.collection.Seq<Expression> dataFilters) {
     var files = planned.relation();
     for (Counter counter : Counter.values()) {
       counters.put(
@@ -114,14 +113,16 @@ public final class InlayScanExec extends SparkPlan implements LeafExecNode {
 
   @Override
   public scala.collection.immutable.Map<String, SQLMetric> metrics() {
-    Map<String, SQLMetric> all = new HashMap<>(CollectionConverters.asJava(scan.metrics()));
-    counters.forEach((counter, metric) -> all.put(counter.key(), metric));
-    return scala.collection.immutable.Map.from(CollectionConverters.asScala(all));
+    scala.collection.immutable.Map<String, SQLMetric> all = scan.metrics();
+    for (Map.Entry<Counter, SQLMetric> counter : counters.entrySet()) {
+      all = all.$plus(new Tuple2<>(counter.getKey().key(), counter.getValue()));
+    }
+    return all;
   }
 
   @Override
   public Seq<Attribute> output() {
-    return scan.output();
+    return scan.output().toList();
   }
 
   @Override
@@ -164,11 +165,6 @@ public final class InlayScanExec extends SparkPlan implements LeafExecNode {
   @Override
   public Seq<SparkPlan> children() {
     return seq(List.of());
-  }
-
-  @Override
-  public SparkPlan withNewChildrenInternal(IndexedSeq<SparkPlan> children) {
-    return this;
   }
 
   @Override

@@ -1,6 +1,6 @@
 package dev.inlay.spark.internal.plan;
 
-import static dev.inlay.spark.internal.plan.Plans.list;
+import static dev.inlay.spark.internal.FromScala.list;
 import static dev.inlay.spark.internal.plan.Plans.seq;
 
 import java.lang.reflect.Constructor;
@@ -31,7 +31,7 @@ import org.apache.spark.sql.types.IntegralType;
 import scala.Option;
 import scala.Product;
 import scala.Tuple2;
-import scala.collection.immutable.Seq;
+import scala.collection.Seq;
 
 /**
  * Filters the columns in our files by the keys that a join broadcasts, as Spark does for partition
@@ -136,7 +136,7 @@ final class JoinKeyPruning extends Rule<LogicalPlan> {
                 key,
                 broadcast.plan(),
                 broadcast.keys(),
-                seq(List.of(index)),
+                Planner.keyIndex(index),
                 onlyIfBroadcast,
                 NamedExpression.newExprId()));
     // Releases differ in how many optional arguments follow.

@@ -1,6 +1,7 @@
 package dev.inlay.spark.internal.plan;
 
-import static dev.inlay.spark.internal.plan.Plans.list;
+import org.apache.spark.sql.types.DataTypes;
+import static dev.inlay.spark.internal.FromScala.list;
 import static dev.inlay.spark.internal.plan.Plans.seq;
 
 import dev.inlay.spark.internal.write.InlayWriterFactory;
@@ -53,11 +54,25 @@ final class OverwriteGuard extends Rule<LogicalPlan> {
     boolean byInlay = Plans.isInlay(write.fileFormat());
     if (byInlay) {
       InlayWriterFactory.check(session, write.options());
+      checkTypes(write);
     }
     if (new Deletion(replaced(write), byInlay).harms(write.query())) {
       Platform.throwException(
           QueryCompilationErrors.cannotOverwritePathBeingReadFromError(
               write.outputPath().toString()));
+    }
+  }
+
+  /** Spark 3.5 would find these out only after deleting. */
+  private static void checkTypes(InsertIntoHadoopFsRelationCommand write) {
+    List<String> inFolders = list(write.partitionColumns()).stream().map(Attribute::name).toList();
+    for (Attribute column : list(write.outputColumns())) {
+      if (!inFolders.contains(column.name()) && !write.fileFormat().supportDataType(column.dataType())) {
+        Platform.throwException(
+            QueryCompilationErrors.dataTypeUnsupportedByDataSourceError(
+                write.fileFormat().toString(),
+                DataTypes.createStructField(column.name(), column.dataType(), true)));
+      }
     }
   }
 
@@ -78,7 +93,7 @@ final class OverwriteGuard extends Rule<LogicalPlan> {
     boolean harms(LogicalPlan query) {
       if (query instanceof InMemoryRelation cached) {
         return !cached.cacheBuilder().isCachedColumnBuffersLoaded()
-            && harms(cached.cacheBuilder().logicalPlan());
+            && Planner.sources(cached).stream().anyMatch(this::harms);
       } else if (query instanceof LogicalRelation relation) {
         return harms(relation, List.of());
       }

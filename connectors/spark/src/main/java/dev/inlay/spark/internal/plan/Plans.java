@@ -1,9 +1,13 @@
 package dev.inlay.spark.internal.plan;
 
-import java.util.ArrayList;
+import static dev.inlay.spark.internal.FromScala.list;
+
+import java.lang.reflect.Parameter;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -15,18 +19,17 @@ import org.apache.spark.sql.execution.datasources.LogicalRelation;
 import org.apache.spark.sql.sources.DataSourceRegister;
 import org.jspecify.annotations.Nullable;
 import scala.collection.immutable.Seq;
-import scala.jdk.javaapi.CollectionConverters;
 
 /** Spark's trees, from Java. */
 final class Plans {
   private Plans() {}
 
-  static <T> List<T> list(scala.collection.Seq<T> items) {
-    return CollectionConverters.asJava(items);
-  }
-
   static <T> Seq<T> seq(List<T> items) {
-    return CollectionConverters.asScala(items).toList();
+    scala.collection.immutable.List<T> result = scala.collection.immutable.List$.MODULE$.empty();
+    for (int index = items.size() - 1; index >= 0; index--) {
+      result = result.$colon$colon(items.get(index));
+    }
+    return result;
   }
 
   static <T extends TreeNode<T>> T bottomUp(T tree, UnaryOperator<T> change) {
@@ -35,12 +38,15 @@ final class Plans {
 
   /** Copies a node with some fields changed. Each Spark release adds to their constructors. */
   static <T extends TreeNode<T>> T with(T node, Map<String, Object> changes) {
-    List<String> names = new ArrayList<>();
+    // Scala 2.12 tells the fields' names through the constructor alone.
+    List<String> names =
+        Stream.of(node.getClass().getConstructors())
+            .filter(constructor -> constructor.getParameterCount() == node.productArity())
+            .flatMap(constructor -> Stream.of(constructor.getParameters()))
+            .map(Parameter::getName)
+            .toList();
     Object[] fields = new Object[node.productArity()];
-    for (int index = 0; index < fields.length; index++) {
-      names.add(node.productElementName(index));
-      fields[index] = node.productElement(index);
-    }
+    Arrays.setAll(fields, node::productElement);
     changes.forEach((name, value) -> fields[names.indexOf(name)] = value);
     return node.makeCopy(fields);
   }

@@ -1,5 +1,6 @@
 package dev.inlay.spark.internal.plan;
 
+import dev.inlay.spark.internal.FromScala;
 import dev.inlay.spark.internal.read.SplitFunction;
 import dev.inlay.spark.internal.read.SplitSource;
 import java.util.ArrayList;
@@ -27,7 +28,8 @@ final class ScanFormat extends ParquetFileFormat {
     this.scan = scan;
   }
 
-  @Override
+  /** Overrides Spark 4's method. */
+  @SuppressWarnings("MissingOverride")
   public Function1<PartitionedFile, Iterator<InternalRow>> buildReaderWithPartitionValues(
       SparkSession session,
       StructType dataSchema,
@@ -36,7 +38,22 @@ final class ScanFormat extends ParquetFileFormat {
       Seq<Filter> filters,
       Map<String, String> options,
       Configuration configuration) {
-    List<Filter> all = new ArrayList<>(Plans.list(filters));
+    scala.collection.Seq<Filter> any = filters;
+    return buildReaderWithPartitionValues(
+        session, dataSchema, partitionColumns, columns, any, options, configuration);
+  }
+
+  /** Overrides Spark 3.5's method. */
+  @SuppressWarnings("MissingOverride")
+  public Function1<PartitionedFile, Iterator<InternalRow>> buildReaderWithPartitionValues(
+      SparkSession session,
+      StructType dataSchema,
+      StructType partitionColumns,
+      StructType columns,
+      scala.collection.Seq<Filter> filters,
+      Map<String, String> options,
+      Configuration configuration) {
+    List<Filter> all = new ArrayList<>(FromScala.list(filters));
     all.addAll(scan.joinKeys());
     return SplitFunction.ofBatches(
         new SplitSource(

@@ -1,6 +1,6 @@
 package dev.inlay.spark.internal.plan;
 
-import static dev.inlay.spark.internal.plan.Plans.list;
+import static dev.inlay.spark.internal.FromScala.list;
 import static dev.inlay.spark.internal.plan.Plans.seq;
 
 import java.util.Collections;
@@ -42,10 +42,11 @@ public final class Sessions {
     }
     Option<SparkSession> current =
         SparkSession.getActiveSession().orElse(SparkSession::getDefaultSession);
-    if (current.isDefined()
-        && current.get() instanceof org.apache.spark.sql.classic.SparkSession session) {
+    SparkSessionExtensions extensions =
+        current.isEmpty() ? null : Planner.extensions(current.get());
+    if (extensions != null) {
       claimAbilities(SQLConf.get());
-      extend(session.extensions());
+      extend(extensions);
     }
   }
 
@@ -81,7 +82,7 @@ public final class Sessions {
     }
   }
 
-  private static <T> Seq<T> with(Seq<T> present, List<T> added) {
+  private static <T> Seq<T> with(scala.collection.Seq<T> present, List<T> added) {
     return seq(Stream.concat(list(present).stream(), added.stream()).distinct().toList());
   }
 }

@@ -9,7 +9,6 @@ import dev.inlay.parquet.nested.Assembled;
 import dev.inlay.parquet.types.LeafKind;
 import dev.inlay.parquet.types.LeafType;
 import dev.inlay.parquet.types.SlotReader;
-import dev.inlay.spark.internal.SpatialTypes;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.time.temporal.ChronoUnit;
@@ -54,9 +53,6 @@ public final class Conversions {
   /** Null if Spark cannot read the one as the other. */
   public @Nullable Function<Assembled, org.apache.spark.sql.vectorized.ColumnVector> view(
       LeafType stored, DataType wanted) {
-    if (stored.physical() == PhysicalType.BYTE_ARRAY && SpatialTypes.includes(wanted)) {
-      return leaf -> new SpatialVector(wanted, leaf);
-    }
     Function<Assembled, ColumnVector> values = find(stored, wanted);
     return values == null ? null : leaf -> new LeafVector(wanted, leaf, values.apply(leaf));
   }

@@ -85,17 +85,16 @@ final class FileProjection {
     return batch -> values;
   }
 
-  private Binding bind(Shape shape, DataType type, String name) throws InlayException {
-    if (type instanceof UserDefinedType<?> custom) {
+  Binding bind(Shape shape, DataType type, String name) throws InlayException {
+    Binding newer = NewerTypes.bind(this, shape, type, name);
+    if (newer != null) {
+      return newer;
+    } else if (type instanceof UserDefinedType<?> custom) {
       return bind(shape, custom.sqlType(), name);
     } else if (type instanceof NullType) {
       return nulls(shape, type);
     } else if (shape.kind() == Kind.LEAF) {
       return bindLeaf(shape, type, name);
-    } else if (shape.kind() == Kind.STRUCT && Variants.includes(type)) {
-      var variants = new Variants(shape, type);
-      Binding parts = bindStruct(shape, variants.storedType(), name);
-      return new Binding(parts.shape(), field -> variants.view(field, parts.view().apply(field)));
     } else if (shape.kind() == Kind.STRUCT && type instanceof StructType struct) {
       return bindStruct(shape, struct, name);
     } else if (shape.kind() == Kind.LIST && type instanceof ArrayType array) {

@@ -4,6 +4,7 @@ import dev.inlay.pages.CorruptDataException;
 import dev.inlay.pages.InlayException;
 import dev.inlay.parquet.FileChangedException;
 import dev.inlay.parquet.InlayFile;
+import dev.inlay.spark.internal.FromScala;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -26,9 +27,8 @@ import org.apache.spark.unsafe.Platform;
 import org.jspecify.annotations.Nullable;
 import scala.Function1;
 import scala.collection.AbstractIterator;
+import scala.collection.Seq;
 import scala.collection.immutable.Map;
-import scala.collection.immutable.Seq;
-import scala.jdk.javaapi.CollectionConverters;
 import scala.runtime.AbstractFunction1;
 
 /** What Spark calls on an executor to read a split. */
@@ -68,7 +68,7 @@ public final class SplitFunction
             session,
             columns,
             partitionColumns,
-            CollectionConverters.asJava(filters),
+            FromScala.list(filters),
             options,
             configuration,
             java.util.Map.of());

@@ -3,6 +3,7 @@ package dev.inlay.spark.internal.write;
 import dev.inlay.parquet.BatchWriter;
 import dev.inlay.parquet.WriteOptions;
 import dev.inlay.parquet.hadoop.InlayConfiguration;
+import dev.inlay.spark.internal.FromScala;
 import dev.inlay.spark.internal.ShortOptions;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -22,7 +23,6 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import scala.collection.immutable.Map;
-import scala.jdk.javaapi.CollectionConverters;
 
 /** Made on the driver for one write, and creates its files on the executors. */
 public final class InlayWriterFactory extends OutputWriterFactory {
@@ -70,7 +70,7 @@ public final class InlayWriterFactory extends OutputWriterFactory {
 
   /** Spark's choice if the user made one; its default, Snappy, gives way to ours. */
   private static String chosenCodec(SQLConf session, Map<String, String> options) {
-    var given = new CaseInsensitiveStringMap(CollectionConverters.asJava(options));
+    var given = new CaseInsensitiveStringMap(FromScala.map(options));
     boolean chosen =
         given.containsKey(ParquetOptions.COMPRESSION())
             || given.containsKey(ParquetOptions.PARQUET_COMPRESSION())

@@ -9,7 +9,6 @@ import static org.apache.parquet.schema.LogicalTypeAnnotation.unknownType;
 
 import dev.inlay.pages.Bytes;
 import dev.inlay.pages.VectorBuilder;
-import dev.inlay.spark.internal.SpatialTypes;
 import java.math.BigInteger;
 import java.util.Arrays;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
@@ -101,10 +100,12 @@ record LeafWriter(
       return int64(timestampType(false, TimeUnit.MICROS), SpecializedGetters::getLong);
     } else if (type instanceof TimestampType) {
       return timestamp(settings);
-    } else if (SpatialTypes.includes(type)) {
-      return SpatialWriters.of(type);
     }
-    throw new IllegalArgumentException("Inlay cannot write the type " + type.catalogString());
+    LeafWriter spatial = NewerWriters.spatial(type);
+    if (spatial == null) {
+      throw new IllegalArgumentException("Inlay cannot write the type " + type.catalogString());
+    }
+    return spatial;
   }
 
   private static LeafWriter decimal(int precision, int scale) {

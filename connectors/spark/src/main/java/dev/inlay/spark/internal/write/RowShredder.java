@@ -12,7 +12,6 @@ import org.apache.parquet.schema.Type;
 import org.apache.parquet.schema.Type.Repetition;
 import org.apache.parquet.schema.Types;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.catalyst.util.MapData;
@@ -24,8 +23,6 @@ import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.UserDefinedType;
-import org.apache.spark.sql.types.VariantType;
-import org.apache.spark.unsafe.types.VariantVal;
 import org.jspecify.annotations.Nullable;
 
 /** Derives a Parquet schema from Spark's, and splits rows into its leaves' levels and values. */
@@ -120,6 +117,7 @@ final class RowShredder {
   }
 
   private Field value(String name, DataType type, Repetition presence, Levels levels) {
+    LeafWriter.Getter<InternalRow> variant = NewerWriters.variantParts(type);
     if (type instanceof UserDefinedType<?> custom) {
       return value(name, custom.sqlType(), presence, levels);
     } else if (type instanceof StructType struct) {
@@ -128,17 +126,14 @@ final class RowShredder {
           group(name, presence, null, children),
           (parent, ordinal, repetition) ->
               writeFields(children, parent.getStruct(ordinal, children.length), repetition));
-    } else if (type instanceof VariantType) {
+    } else if (variant != null) {
       Field[] parts = fields(VARIANT_PARTS, levels);
       var annotation =
           settings.annotateVariants() ? LogicalTypeAnnotation.variantType((byte) 1) : null;
       return new Field(
           group(name, presence, annotation, parts),
-          (parent, ordinal, repetition) -> {
-            VariantVal variant = parent.getVariant(ordinal);
-            Object[] bytes = {variant.getValue(), variant.getMetadata()};
-            writeFields(parts, new GenericInternalRow(bytes), repetition);
-          });
+          (parent, ordinal, repetition) ->
+              writeFields(parts, variant.get(parent, ordinal), repetition));
     } else if (type instanceof ArrayType array) {
       return list(name, array, presence, levels);
     } else if (type instanceof MapType map) {
