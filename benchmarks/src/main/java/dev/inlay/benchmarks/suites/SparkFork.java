@@ -41,7 +41,10 @@ final class SparkFork {
 
   private SparkFork() {}
 
-  /** Returns each query's timings. {@code runtime} names a class path that benchmarks/run wrote, and any JDK that it chose for it. */
+  /**
+   * Returns each query's timings. {@code runtime} names a class path that benchmarks/run wrote, and
+   * any JDK that it chose for it.
+   */
   static Map<String, Map<String, Timing>> run(
       Bench bench, String runtime, Class<?> main, List<Object> more) throws Exception {
     Path target = bench.root().resolve("benchmarks/target");

@@ -30,6 +30,7 @@ import scala.collection.immutable.Seq;
  * Spark and every Java, and may reach the rest of the jar only after checking the version. Each
  * method that an older Spark would call checks it.
  */
+@SuppressWarnings({"rawtypes", "unchecked"}) // For vectorTypes: each Scala has its own Seq.
 public final class InlayDataSource extends ParquetFileFormat {
   private static final long serialVersionUID = 1;
 
@@ -63,7 +64,6 @@ public final class InlayDataSource extends ParquetFileFormat {
   }
 
   @Override
-  @SuppressWarnings({"rawtypes", "unchecked"}) // The two Scalas mean different types by Seq.
   public Option vectorTypes(StructType columns, StructType partitionColumns, SQLConf settings) {
     return Option.empty();
   }

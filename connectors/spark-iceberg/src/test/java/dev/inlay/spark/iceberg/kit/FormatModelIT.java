@@ -49,7 +49,10 @@ class FormatModelIT {
     assertThat(counts.leftToIceberg()).as("the read that must fail for a missing column").isOne();
   }
 
-  /** Another format's case or way of encrypting, or one with only such types as Iceberg cannot show to Spark. */
+  /**
+   * Another format's case or way of encrypting, or one with only such types as Iceberg cannot show
+   * to Spark.
+   */
   private static boolean isOutOfScope(Throwable outcome) {
     return outcome instanceof TestAbortedException
         && (outcome.getMessage().contains(SparkRowKit.NOT_OURS)

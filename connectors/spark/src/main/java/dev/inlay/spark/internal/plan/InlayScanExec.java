@@ -112,6 +112,7 @@ public final class InlayScanExec extends LeafPlan {
   }
 
   @Override
+  @SuppressWarnings("unchecked") // Scala 2.13 erases the type of a sum.
   public scala.collection.immutable.Map<String, SQLMetric> metrics() {
     scala.collection.immutable.Map<String, SQLMetric> all = scan.metrics();
     for (Map.Entry<Counter, SQLMetric> counter : counters.entrySet()) {

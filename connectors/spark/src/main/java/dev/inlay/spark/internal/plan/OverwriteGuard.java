@@ -1,6 +1,5 @@
 package dev.inlay.spark.internal.plan;
 
-import org.apache.spark.sql.types.DataTypes;
 import static dev.inlay.spark.internal.FromScala.list;
 import static dev.inlay.spark.internal.plan.Plans.seq;
 
@@ -24,6 +23,7 @@ import org.apache.spark.sql.execution.datasources.DataSourceUtils;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
 import org.apache.spark.sql.execution.datasources.InsertIntoHadoopFsRelationCommand;
 import org.apache.spark.sql.execution.datasources.LogicalRelation;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.unsafe.Platform;
 import scala.Option;
 
@@ -67,7 +67,8 @@ final class OverwriteGuard extends Rule<LogicalPlan> {
   private static void checkTypes(InsertIntoHadoopFsRelationCommand write) {
     List<String> inFolders = list(write.partitionColumns()).stream().map(Attribute::name).toList();
     for (Attribute column : list(write.outputColumns())) {
-      if (!inFolders.contains(column.name()) && !write.fileFormat().supportDataType(column.dataType())) {
+      if (!inFolders.contains(column.name())
+          && !write.fileFormat().supportDataType(column.dataType())) {
         Platform.throwException(
             QueryCompilationErrors.dataTypeUnsupportedByDataSourceError(
                 write.fileFormat().toString(),
