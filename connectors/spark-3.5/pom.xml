@@ -240,15 +240,35 @@
           </execution>
         </executions>
       </plugin>
-      <!-- The comparisons with Spark's Parquet source and with Iceberg, in one Spark. -->
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <executions>
           <execution>
+            <id>source</id>
             <goals>
               <goal>integration-test</goal>
               <goal>verify</goal>
             </goals>
+            <configuration>
+              <includes>
+                <include>dev/inlay/spark/*IT.java</include>
+              </includes>
+              <classpathDependencyExcludes combine.children="append">
+                <exclude>org.apache.iceberg:*</exclude>
+              </classpathDependencyExcludes>
+            </configuration>
+          </execution>
+          <execution>
+            <id>iceberg</id>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>dev/inlay/spark/iceberg/*IT.java</include>
+              </includes>
+            </configuration>
           </execution>
         </executions>
         <configuration>
@@ -272,10 +292,6 @@
           <environmentVariables>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
           </environmentVariables>
-          <systemPropertyVariables>
-            <spark.plugins>dev.inlay.spark.InlayPlugin</spark.plugins>
-            <spark.sql.extensions>org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions</spark.sql.extensions>
-          </systemPropertyVariables>
         </configuration>
       </plugin>
     </plugins>
