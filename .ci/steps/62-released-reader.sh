@@ -70,4 +70,11 @@ if grep ' 0 sandbox pages' "$work/verified" | grep -Ev '/dual/(faa_airports|text
   exit 1
 fi
 
+for file in fixtures/wrapped/points.{wrapped,las}.parquet; do
+  if "$work/old/inlay" cat "$file" >/dev/null 2>"$work/said" || ! grep -q 'newer version' "$work/said"; then
+    echo "released reader: it does not refuse $file as newer" >&2
+    exit 1
+  fi
+done
+
 echo "released reader: $released reads all files"

@@ -19,7 +19,7 @@ record Cell(FileSet files, Variant variant, Operation operation) {
   static List<Cell> all() {
     List<Cell> cells = new ArrayList<>();
     for (FileSet files : FileSet.ALL) {
-      for (Variant variant : Variant.values()) {
+      for (Variant variant : files.variants()) {
         files.operations().forEach(operation -> cells.add(new Cell(files, variant, operation)));
       }
     }

@@ -33,7 +33,7 @@ final class CompatibilityPage {
   /** Files on which every reader does the same share one table. */
   private String section(FileSet files) {
     Map<String, List<String>> variantsByTable = new LinkedHashMap<>();
-    for (Variant variant : Variant.values()) {
+    for (Variant variant : files.variants()) {
       variantsByTable
           .computeIfAbsent(table(files, variant), table -> new ArrayList<>())
           .add(variant.toString());

@@ -12,7 +12,7 @@ import java.util.Locale;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 
-/** One table under one codec, written in every {@link Variant}: a section of the matrix. */
+/** One table under one codec, written in its {@link #variants}: a section of the matrix. */
 record FileSet(String title, Table table, CompressionCodecName codec, List<Operation> operations) {
   /** Three row groups, the last one short. */
   static final int ROWS = Variant.ROW_GROUP_ROWS * 5 / 2;
@@ -36,7 +36,22 @@ record FileSet(String title, Table table, CompressionCodecName codec, List<Opera
           new FileSet("Common types, Zstandard", Tables.TYPES, ZSTD, EVERYTHING),
           UNEVEN,
           new FileSet("Newer logical types, Snappy", Tables.NEWER_TYPES, SNAPPY, WHOLE_FILE),
-          new FileSet("Every encoding, Snappy", Tables.ENCODINGS, SNAPPY, WHOLE_FILE));
+          new FileSet("Every encoding, Snappy", Tables.ENCODINGS, SNAPPY, WHOLE_FILE),
+          new FileSet(
+              "Foreign records",
+              Tables.RECORDS,
+              SNAPPY,
+              List.of(
+                  Operation.READ,
+                  Operation.COUNT,
+                  Operation.PROJECT_EMBEDDED,
+                  Operation.FILTER_EMBEDDED)));
+
+  List<Variant> variants() {
+    return table.equals(Tables.RECORDS)
+        ? List.of(Variant.STOCK, Variant.WRAPPED, Variant.SIDECAR)
+        : Variant.ENCODED;
+  }
 
   Path file(Variant variant) {
     return Matrix.FILES.resolve(name(variant) + ".parquet");

@@ -42,7 +42,7 @@ final class FixtureGenerator {
         }
       }
     }
-    Files.writeString(Fixtures.CHECKSUMS, Fixtures.checksums());
+    Files.writeString(Fixtures.CHECKSUMS, Fixtures.checksums(Fixtures.FOLDER));
   }
 
   /** Stock parquet-java writes and reads the rows, so no code of Inlay's has a say in them. */

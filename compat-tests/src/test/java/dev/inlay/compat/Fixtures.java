@@ -40,7 +40,7 @@ final class Fixtures {
   private Fixtures() {}
 
   static List<Path> files() throws IOException {
-    return all().stream().filter(file -> file.toString().endsWith(".parquet")).toList();
+    return all(FOLDER).stream().filter(file -> file.toString().endsWith(".parquet")).toList();
   }
 
   static Path expectedValues(Path fixture) {
@@ -48,20 +48,20 @@ final class Fixtures {
     return fixture.resolveSibling(name.substring(0, name.indexOf('.')) + ".expected.jsonl");
   }
 
-  /** The folder's checksums as they are now, as {@code sha256sum} prints them. */
-  static String checksums() throws IOException, NoSuchAlgorithmException {
+  /** A folder's checksums as they are now, as {@code sha256sum} prints them. */
+  static String checksums(Path folder) throws IOException, NoSuchAlgorithmException {
     StringBuilder lines = new StringBuilder();
-    for (Path file : all()) {
+    for (Path file : all(folder)) {
       byte[] digest = MessageDigest.getInstance("SHA-256").digest(Files.readAllBytes(file));
       lines.append(HexFormat.of().formatHex(digest) + "  " + file.getFileName() + "\n");
     }
     return lines.toString();
   }
 
-  private static List<Path> all() throws IOException {
-    try (Stream<Path> files = Files.list(FOLDER)) {
+  private static List<Path> all(Path folder) throws IOException {
+    try (Stream<Path> files = Files.list(folder)) {
       return files
-          .filter(file -> file.toString().matches(".*\\.(parquet|jsonl)"))
+          .filter(file -> file.toString().matches(".*\\.(parquet|jsonl|las)"))
           .sorted()
           .toList();
     }

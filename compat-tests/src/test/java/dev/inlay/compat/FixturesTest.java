@@ -20,7 +20,7 @@ class FixturesTest {
 
   @Test
   void noFixtureHasChangedOrGone() throws Exception {
-    assertThat(Fixtures.CHECKSUMS).hasContent(Fixtures.checksums());
+    assertThat(Fixtures.CHECKSUMS).hasContent(Fixtures.checksums(Fixtures.FOLDER));
   }
 
   @ParameterizedTest

@@ -34,7 +34,7 @@ final class Matrix {
     FileUtil.fullyDelete(FOLDER.toFile());
     Files.createDirectories(FILES);
     for (FileSet files : FileSet.ALL) {
-      for (Variant variant : Variant.values()) {
+      for (Variant variant : files.variants()) {
         files.write(variant);
       }
     }

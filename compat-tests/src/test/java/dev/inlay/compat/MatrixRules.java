@@ -46,7 +46,7 @@ final class MatrixRules {
       return true;
     } else if (cell.variant() == Variant.STOCK) {
       return verdict == Verdict.CORRECT || !cell.files().equals(FileSet.BASELINE);
-    } else if (cell.variant() == Variant.COMPACT && cell.operation().needsEmbeddedValues()) {
+    } else if (cell.variant().needsInlay() && cell.operation().needsEmbeddedValues()) {
       return verdict == Verdict.FAILS_LOUDLY;
     }
     return verdict == onStock;

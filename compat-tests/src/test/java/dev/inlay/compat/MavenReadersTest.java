@@ -54,7 +54,7 @@ class MavenReadersTest {
   void inlayReadsEveryFileAndUsesTheSandboxOnAllButTheStandardOnes() throws IOException {
     for (FileSet files : FileSet.ALL) {
 
-      for (Variant variant : Variant.values()) {
+      for (Variant variant : files.variants()) {
         Records records = Records.read(files.file(variant));
         assertThat(records.rows()).isEqualTo(Rows.of(files.expectedRows(Operation.READ)));
         assertThat(records.counters().sandboxPages() > 0)

@@ -101,6 +101,14 @@ final class Tables {
   /** One column for each built-in encoding, with the kind of data that it is for. */
   static final Table ENCODINGS = encodings();
 
+  /** What {@link RecordsFormat} holds. No fixture has it. */
+  static final Table RECORDS =
+      new Table(
+          "records",
+          TYPES.keepColumns(List.of("id", "amount")::contains).fields(),
+          Map.of(),
+          List.of());
+
   static final List<Table> ALL = List.of(TYPES, NEWER_TYPES, ENCODINGS);
 
   private Tables() {}

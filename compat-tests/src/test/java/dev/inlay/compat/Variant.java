@@ -28,13 +28,29 @@ enum Variant {
   LEAN,
   /** The stock file, converted to dual with a copy of every chunk. */
   CONVERTED,
-  COMPACT;
+  COMPACT,
+  /** A foreign file, inside the Parquet file. */
+  WRAPPED,
+  /** A foreign file, beside the Parquet file. */
+  SIDECAR;
+
+  /** Those that can hold any table. */
+  static final List<Variant> ENCODED = List.of(STOCK, STANDARD, DUAL, LEAN, CONVERTED, COMPACT);
 
   static final int ROW_GROUP_ROWS = 120;
   private static final int PAGE_ROWS = 50;
 
+  /** Whether embedded columns have no standard copy. */
+  boolean needsInlay() {
+    return this == COMPACT || this == WRAPPED || this == SIDECAR;
+  }
+
   void write(Table table, CompressionCodecName codec, List<Group> rows, Path file)
       throws IOException {
+    if (this == WRAPPED || this == SIDECAR) {
+      RecordsFormat.wrap(rows, file, this == SIDECAR);
+      return;
+    }
     if (this == CONVERTED) {
       Path stock = file.resolveSibling(file.getFileName() + ".stock");
       STOCK.write(table, codec, rows, stock);

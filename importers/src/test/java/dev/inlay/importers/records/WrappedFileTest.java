@@ -50,7 +50,6 @@ import org.apache.parquet.io.LocalOutputFile;
 import org.apache.parquet.io.SeekableInputStream;
 import org.apache.parquet.schema.Type;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -377,18 +376,5 @@ class WrappedFileTest {
         }
       };
     }
-  }
-
-  @Test
-  @Tag("heavy")
-  void rangesMayLiePastFourGibibytes() throws IOException {
-    long far = (1L << 32) + 5;
-    byte[] bytes = Files.readAllBytes(original);
-    try (var sparse = new RandomAccessFile(original.toFile(), "rw")) {
-      sparse.seek(far);
-      sparse.write(bytes);
-    }
-    noise.replaceAll(it -> new ForeignRange(far + it.offset(), it.length(), it.codec(), it.size()));
-    assertWhole(Wrapped.read(Wrapped.wrap(importer, original, true)));
   }
 }

@@ -11,14 +11,18 @@ import dev.inlay.pages.sandbox.SandboxLimits;
 import dev.inlay.parquet.InlayFile;
 import dev.inlay.parquet.Layout;
 import dev.inlay.parquet.Verifier;
+import dev.inlay.parquet.foreign.ForeignFile;
+import dev.inlay.parquet.foreign.ForeignRange;
 import dev.inlay.parquet.internal.format.Codecs;
 import dev.inlay.parquet.internal.format.FileIndex;
 import dev.inlay.parquet.internal.format.Footer;
 import dev.inlay.parquet.internal.format.PageFrame;
+import dev.inlay.parquet.internal.format.RangeList;
 import dev.inlay.parquet.internal.format.Trailer;
 import dev.inlay.parquet.testing.MemoryFile;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import org.apache.parquet.format.CompressionCodec;
 
 /**
@@ -63,6 +67,18 @@ public enum Parsers {
     void parse(byte[] input) throws IOException {
       PageEnvelope.parse(ByteBuffer.wrap(input))
           .decodedBytes(ColumnType.of(PhysicalType.BYTE_ARRAY, 1, 1));
+    }
+  },
+  /** The first byte is the length of the list, and the whole input is the original. */
+  RANGE_LIST {
+    @Override
+    void parse(byte[] input) throws IOException {
+      int length = input.length == 0 ? 0 : Math.min(input[0] & 0xff, input.length - 1);
+      byte[] list =
+          Arrays.copyOfRange(input, Math.min(1, input.length), Math.min(1 + length, input.length));
+      for (ForeignRange range : RangeList.parse(list, input.length).ranges()) {
+        ForeignFile.of("fuzzed", input).expand(range, "a range");
+      }
     }
   },
   MODULE {

@@ -2,10 +2,17 @@ package dev.inlay.parquet.fuzz;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.inlay.parquet.Layout;
 import dev.inlay.parquet.WriteOptions;
+import dev.inlay.parquet.foreign.ForeignRange;
+import dev.inlay.parquet.foreign.ForeignRange.Codec;
 import dev.inlay.parquet.internal.format.Codecs;
 import dev.inlay.parquet.internal.format.Extent;
+import dev.inlay.parquet.internal.format.FileIndex;
 import dev.inlay.parquet.internal.format.FileTail;
+import dev.inlay.parquet.internal.format.IndexedChunk;
+import dev.inlay.parquet.internal.format.OriginalEntry;
+import dev.inlay.parquet.internal.format.RangeList;
 import dev.inlay.parquet.internal.format.StoredPage;
 import dev.inlay.parquet.internal.read.PageReader;
 import dev.inlay.parquet.testing.InvertedEncoding;
@@ -14,20 +21,26 @@ import dev.inlay.parquet.testing.RandomTables;
 import dev.inlay.parquet.testing.Table;
 import dev.inlay.parquet.testing.Tables;
 import dev.inlay.parquet.testing.Tails;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Random;
+import java.util.zip.DeflaterOutputStream;
 import org.apache.parquet.column.ParquetProperties;
+import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.schema.MessageTypeParser;
+import org.tukaani.xz.LZMA2Options;
+import org.tukaani.xz.XZOutputStream;
 
 /** Sound inputs for each parser, for a fuzzer to start from. */
 final class Seeds {
@@ -78,6 +91,37 @@ final class Seeds {
               .array());
     }
     add(Parsers.MODULE, InvertedEncoding.SOUND.wasm());
+    addRanges(text);
+  }
+
+  private void addRanges(byte[] text) throws IOException {
+    var zlib = new ByteArrayOutputStream();
+    var xz = new ByteArrayOutputStream();
+    try (var first = new DeflaterOutputStream(zlib);
+        var second = new XZOutputStream(xz, new LZMA2Options(0))) {
+      first.write(text);
+      second.write(text);
+    }
+    addRange(Codec.ZLIB, zlib.toByteArray(), text.length);
+    addRange(Codec.XZ, xz.toByteArray(), text.length);
+    byte[] lz4 =
+        Codecs.compress(CompressionCodec.LZ4_RAW, OptionalInt.empty(), text, 0, text.length);
+    addRange(Codec.LZ4, lz4, text.length);
+
+    var original = new OriginalEntry(4, 100, new byte[32], 0, "las");
+    var chunk = new IndexedChunk(IndexedChunk.STANDARD, null, 0, 0, 0, null, null);
+    add(
+        Parsers.INDEX,
+        FileIndex.toBytes(
+            Layout.COMPACT, List.of(), Collections.nCopies(COLUMNS, chunk), original));
+  }
+
+  private void addRange(Codec codec, byte[] stored, int size) {
+    int offset = 20;
+    var range = new ForeignRange(offset, stored.length, codec, size);
+    byte[] list = new RangeList(ByteBuffer.allocate(2), List.of(range), 0).toBytes();
+    var input = ByteBuffer.allocate(offset + stored.length).put((byte) list.length).put(list);
+    add(Parsers.RANGE_LIST, input.put(offset, stored).array());
   }
 
   private void addParts(MemoryFile file) throws IOException {

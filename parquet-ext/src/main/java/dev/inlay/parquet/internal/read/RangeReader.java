@@ -23,6 +23,8 @@ public final class RangeReader {
   private byte[] compressed = {};
 
   /**
+   * The source for one original.
+   *
    * @param original has the original's first byte at position 0
    * @param mismatch what to say of bytes that fail their checksum
    */
