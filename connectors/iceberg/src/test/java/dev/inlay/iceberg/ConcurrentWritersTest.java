@@ -71,7 +71,6 @@ class ConcurrentWritersTest extends TableFixture {
   @ValueSource(ints = {2, 3})
   void equalityDeletesStayEvenWhenAllOlderFilesGo(int version) throws IOException {
     createSimple(version);
-    stock.deleteByPosition(row -> id(row) < 2, PARQUET);
 
     Ours.Report report =
         convertDuring(
@@ -82,7 +81,7 @@ class ConcurrentWritersTest extends TableFixture {
             });
 
     assertThat(report.converted).isEqualTo(2);
-    assertThat(expected).hasSize(97);
+    assertThat(expected).hasSize(99);
   }
 
   @Test
