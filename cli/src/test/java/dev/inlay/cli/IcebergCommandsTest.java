@@ -114,6 +114,17 @@ class IcebergCommandsTest {
   }
 
   @Test
+  void dictionaryCodesLoseTheirDeletedRowsToo() {
+    String towns = "SELECT %s, count(*), min(day) FROM %s GROUP BY ALL ORDER BY ALL";
+    String plain =
+        "read_parquet('%s', file_row_number = true) WHERE file_row_number >= %d"
+            .formatted(DAYLIGHT, IcebergSample.DELETED);
+
+    assertThat(query(towns.formatted("town", "read_inlay('" + table + "') WHERE copy = 2")))
+        .isEqualTo(query(towns.formatted("place", plain)));
+  }
+
+  @Test
   void aDatabasesLimitsHoldForEveryFileOfATable(@TempDir Path open) throws IOException {
     Path pointer =
         Files.copy(table.resolve("metadata/v5.metadata.json"), open.resolve("v5.metadata.json"));

@@ -10,11 +10,13 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.iceberg.expressions.Expressions;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Another writer commits after a conversion has written its files, and before it commits them. */
+@Tag("heavy")
 class ConcurrentWritersTest extends TableFixture {
   private final List<String> expected = new ArrayList<>();
   private int interruptions;

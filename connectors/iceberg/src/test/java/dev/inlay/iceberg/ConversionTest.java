@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.inlay.parquet.Layout;
 import dev.inlay.tables.managed.Crew;
 import dev.inlay.tables.managed.Errand;
+import dev.inlay.tables.managed.TableConversion;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Files;
@@ -14,11 +15,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DataFiles;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.util.SerializationUtil;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What a conversion commits, and what it leaves alone. */
@@ -104,6 +108,32 @@ class ConversionTest extends TableFixture {
     assertThat(report.failures).singleElement().asString().contains(damaged.toString());
     assertThat(ours.find().history()).hasSize(1);
     assertThat(written()).isEmpty();
+  }
+
+  @Tag("heavy")
+  @Test
+  void aRunThatStopsKeepsItsEarlierStepsAndARerunDoesTheRest() throws IOException {
+    create(SIMPLE, PartitionSpec.unpartitioned(), 2);
+    append(0, 1);
+    DataFile first = stock.tasks().get(0).file();
+    AppendFiles more = stock.table().newAppend();
+    for (int copy = 0; copy < 1004; copy++) {
+      Path link = Files.createLink(root.resolve("data/" + copy), Path.of(first.location()));
+      more.appendFile(
+          DataFiles.builder(stock.table().spec()).copy(first).withPath(link.toString()).build());
+    }
+    more.commit();
+    Path last = root.resolve("data/1003");
+    Path aside = Files.move(last, folder.resolve("aside"));
+    TableConversion request = Ours.request(Ours.DUAL.withLayout(Layout.STANDARD).withPageRows(9));
+
+    Ours.Report stopped = ours.attempt(request);
+    assertThat(stopped.failures).singleElement().asString().contains(last.toString());
+    assertThat(written()).hasSize(stopped.converted).hasSize(1000);
+
+    Files.move(aside, last);
+    assertThat(ours.convert(request).converted).isEqualTo(5);
+    assertThat(ours.rows()).hasSize(1005);
   }
 
   @Test

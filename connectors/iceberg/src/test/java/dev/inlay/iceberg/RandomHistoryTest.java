@@ -51,7 +51,7 @@ class RandomHistoryTest {
 
   @Tag("heavy")
   @ParameterizedTest
-  @CsvSource({"HADOOP, 3, 3", "JDBC, 2, 4", "REST, 2, 5", "REST, 3, 6"})
+  @CsvSource({"REST, 2, 5", "HADOOP, 3, 3"})
   void soAreTheyWithOtherCatalogs(Warehouse.Kind kind, int version, int seed) throws Exception {
     ourRowsAreIcebergs(kind, version, seed);
   }

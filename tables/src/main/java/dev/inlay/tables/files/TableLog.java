@@ -18,7 +18,7 @@ public record TableLog(TableFormat format, Location root) {
         + format
         + ", whose log records each file's size and which files are live; "
         + (format == TableFormat.ICEBERG
-            ? "name that folder, and no other path, to read the table or convert it in place"
+            ? "name that folder, and no other path, to read the table or convert it in place. A query can export it"
             : "go through the table's own engine, or export the table with it first");
   }
 }

@@ -21,7 +21,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.UUID;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.MetricsConfig;
@@ -216,7 +215,7 @@ public final class RewriteRun {
     }
     if (!left.isEmpty()) {
       listener.spared(
-          Objects.requireNonNull(start.storage().locate(start.metadata().location())),
+          start.storage().locate(start.metadata().location()),
           "another writer removed %d of its files meanwhile; run again for any that took their place"
               .formatted(left.size()));
     }

@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One snapshot of one metadata file, which no later commit changes. Iceberg plans its scans. */
 public final class TableState {
+  private static final int NEWEST_FORMAT = 3;
+
   /** Manifests are read by several threads, and so come in any order. */
   private static final Comparator<DataFile> AS_WRITTEN =
       Comparator.comparing(
@@ -46,6 +48,10 @@ public final class TableState {
       throws IOException {
     if (metadata.properties().containsKey(TableProperties.ENCRYPTION_TABLE_KEY)) {
       throw new IOException(name + " is encrypted; go through the table's own engine");
+    } else if (metadata.formatVersion() > NEWEST_FORMAT) {
+      throw new IOException(
+          "%s has Iceberg's format version %d, and Inlay knows those up to %d"
+              .formatted(name, metadata.formatVersion(), NEWEST_FORMAT));
     }
     this.name = name;
     this.metadata = metadata;
