@@ -23,6 +23,8 @@
         <include>examples/uuid-encoding/pom.xml</include>
         <include>examples/uuid-encoding/build-decoder.sh</include>
         <include>examples/uuid-encoding/src/**</include>
+        <include>examples/npy-importer/pom.xml</include>
+        <include>examples/npy-importer/src/**</include>
       </includes>
     </fileSet>
   </fileSets>

@@ -77,7 +77,8 @@ public final class OutputOptions {
   @Option(
       names = "--plugin",
       paramLabel = "JAR",
-      description = "Use the encodings in a jar. Its code is not sandboxed. May be repeated.")
+      description =
+          "Use the encodings and importers in a jar. Its code is not sandboxed. May be repeated.")
   private List<Path> plugins = new ArrayList<>();
 
   @Option(names = "--threads", paramLabel = "N", description = "Default: one per processor.")

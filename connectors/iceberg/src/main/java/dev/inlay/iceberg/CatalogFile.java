@@ -3,7 +3,7 @@ package dev.inlay.iceberg;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inlay.iceberg.internal.storage.Secrets;
-import dev.inlay.iceberg.internal.storage.Storage;
+import dev.inlay.iceberg.internal.storage.TableStorage;
 import dev.inlay.tables.managed.ManagedTable;
 import dev.inlay.tables.managed.ReadGuard;
 import java.io.IOException;
@@ -98,7 +98,7 @@ final class CatalogFile {
     }
     TableOperations operations = data.operations();
     boolean localByDefault = "file".equals(FileSystem.getDefaultUri(hadoop).getScheme());
-    var storage = new Storage(operations.io(), secrets, localByDefault);
+    var storage = new TableStorage(operations.io(), secrets, localByDefault);
     return new IcebergTable(
         name, storage.call(about, operations::current), storage, ReadGuard.NONE, () -> operations);
   }

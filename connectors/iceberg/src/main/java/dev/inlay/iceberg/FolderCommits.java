@@ -1,6 +1,6 @@
 package dev.inlay.iceberg;
 
-import dev.inlay.iceberg.internal.storage.Storage;
+import dev.inlay.iceberg.internal.storage.TableStorage;
 import dev.inlay.tables.files.HadoopLocation;
 import dev.inlay.tables.files.LocalLocation;
 import dev.inlay.tables.files.Location;
@@ -23,7 +23,8 @@ final class FolderCommits {
   }
 
   static TableOperations open(
-      Location path, boolean folder, TableMetadata metadata, Storage storage) throws IOException {
+      Location path, boolean folder, TableMetadata metadata, TableStorage storage)
+      throws IOException {
     if (!folder || !CurrentMetadata.isCommittedByName(CurrentMetadata.in(path, ReadGuard.NONE))) {
       throw new IOException(
           path

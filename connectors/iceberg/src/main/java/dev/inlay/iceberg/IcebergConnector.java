@@ -2,7 +2,7 @@ package dev.inlay.iceberg;
 
 import dev.inlay.iceberg.internal.storage.LocationIo;
 import dev.inlay.iceberg.internal.storage.Secrets;
-import dev.inlay.iceberg.internal.storage.Storage;
+import dev.inlay.iceberg.internal.storage.TableStorage;
 import dev.inlay.tables.files.Location;
 import dev.inlay.tables.files.TableFormat;
 import dev.inlay.tables.managed.ManagedTable;
@@ -29,7 +29,7 @@ public final class IcebergConnector implements TableConnector {
     Location file = folder ? CurrentMetadata.in(path, guard) : path;
     guard.require(List.of(file));
     var io = new LocationIo(file.absolute().toString());
-    var storage = new Storage(io, Secrets.NONE, true);
+    var storage = new TableStorage(io, Secrets.NONE, true);
     TableMetadata metadata =
         storage.call(file.toString(), () -> TableMetadataParser.read(io, io.metadataFile()));
     return new IcebergTable(

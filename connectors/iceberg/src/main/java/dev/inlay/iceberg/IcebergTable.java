@@ -3,7 +3,7 @@ package dev.inlay.iceberg;
 import dev.inlay.iceberg.internal.rewrite.RewriteRun;
 import dev.inlay.iceberg.internal.scan.IcebergSnapshot;
 import dev.inlay.iceberg.internal.scan.TableState;
-import dev.inlay.iceberg.internal.storage.Storage;
+import dev.inlay.iceberg.internal.storage.TableStorage;
 import dev.inlay.tables.convert.TreeListener;
 import dev.inlay.tables.managed.ManagedTable;
 import dev.inlay.tables.managed.ReadGuard;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An Iceberg table, as one metadata file has it. */
 record IcebergTable(
-    String name, TableMetadata metadata, Storage storage, ReadGuard guard, Committer committer)
+    String name, TableMetadata metadata, TableStorage storage, ReadGuard guard, Committer committer)
     implements ManagedTable {
   /** Gives the means to change the table, or says why there are none. */
   interface Committer {

@@ -1,6 +1,6 @@
 package dev.inlay.iceberg.internal.rewrite;
 
-import dev.inlay.iceberg.internal.storage.Storage;
+import dev.inlay.iceberg.internal.storage.TableStorage;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
@@ -8,12 +8,12 @@ import java.util.Set;
 
 /** New files that no snapshot refers to. They are deleted in the end, and on an interrupt. */
 final class UncommittedFiles implements AutoCloseable {
-  private final Storage storage;
+  private final TableStorage storage;
   private final Set<String> paths = new HashSet<>();
   private final Thread onInterrupt = new Thread(this::abandon);
   private boolean abandoned;
 
-  UncommittedFiles(Storage storage) {
+  UncommittedFiles(TableStorage storage) {
     this.storage = storage;
     Runtime.getRuntime().addShutdownHook(onInterrupt);
   }

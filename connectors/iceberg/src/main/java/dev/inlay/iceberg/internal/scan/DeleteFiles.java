@@ -2,7 +2,7 @@ package dev.inlay.iceberg.internal.scan;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.inlay.iceberg.internal.storage.Storage;
+import dev.inlay.iceberg.internal.storage.TableStorage;
 import dev.inlay.pages.ValueOrder;
 import dev.inlay.pages.ValueSet;
 import dev.inlay.parquet.Batch;
@@ -39,18 +39,18 @@ import org.jspecify.annotations.Nullable;
 public final class DeleteFiles implements Serializable {
   private static final long serialVersionUID = 1;
 
-  private final Storage storage;
+  private final TableStorage storage;
   private final FieldIds fields;
 
   /** One file of equality deletes applies to many data files. */
   private transient @Nullable Map<String, SoftReference<Set<RowKey>>> keysByFile;
 
-  DeleteFiles(Storage storage, FieldIds fields) {
+  DeleteFiles(TableStorage storage, FieldIds fields) {
     this.storage = storage;
     this.fields = fields;
   }
 
-  public Storage storage() {
+  public TableStorage storage() {
     return storage;
   }
 

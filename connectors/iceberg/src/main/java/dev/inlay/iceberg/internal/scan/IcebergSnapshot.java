@@ -1,6 +1,6 @@
 package dev.inlay.iceberg.internal.scan;
 
-import dev.inlay.iceberg.internal.storage.Storage;
+import dev.inlay.iceberg.internal.storage.TableStorage;
 import dev.inlay.parquet.RowFilter;
 import dev.inlay.parquet.Schema;
 import dev.inlay.tables.files.Location;
@@ -28,7 +28,7 @@ public final class IcebergSnapshot implements TableSnapshot {
 
   public IcebergSnapshot(TableState state, ReadGuard guard) throws IOException {
     this.state = state;
-    Storage storage = state.storage();
+    TableStorage storage = state.storage();
     Snapshot snapshot = state.snapshot();
     if (snapshot != null) {
       if (snapshot.manifestListLocation() != null) {

@@ -1,6 +1,6 @@
 package dev.inlay.iceberg.internal.scan;
 
-import dev.inlay.iceberg.internal.storage.Storage;
+import dev.inlay.iceberg.internal.storage.TableStorage;
 import dev.inlay.parquet.RowFilter;
 import dev.inlay.parquet.Schema;
 import java.io.IOException;
@@ -38,13 +38,14 @@ public final class TableState {
 
   private final String name;
   private final TableMetadata metadata;
-  private final Storage storage;
+  private final TableStorage storage;
   private final Table table;
   private final TableScan scan;
   private final Schema schema;
 
   /** The version is that of {@link dev.inlay.tables.managed.ManagedTable#snapshot}. */
-  public TableState(String name, TableMetadata metadata, Storage storage, @Nullable String version)
+  public TableState(
+      String name, TableMetadata metadata, TableStorage storage, @Nullable String version)
       throws IOException {
     if (metadata.properties().containsKey(TableProperties.ENCRYPTION_TABLE_KEY)) {
       throw new IOException(name + " is encrypted; go through the table's own engine");
@@ -94,7 +95,7 @@ public final class TableState {
     return metadata;
   }
 
-  public Storage storage() {
+  public TableStorage storage() {
     return storage;
   }
 

@@ -16,7 +16,7 @@ record IoInput(IoLocation file, long length) implements RemoteFile {
 
   @Override
   public SeekableInputStream newStream() throws IOException {
-    Storage storage = file.storage();
+    TableStorage storage = file.storage();
     var ranges =
         new Ranges(
             storage.call(

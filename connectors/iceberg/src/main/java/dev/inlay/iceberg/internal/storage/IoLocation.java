@@ -11,7 +11,7 @@ import org.apache.parquet.io.InputFile;
 import org.jspecify.annotations.Nullable;
 
 /** A file that is reached with a catalog's settings and credentials. It knows of no folders. */
-record IoLocation(Storage storage, String path) implements Location {
+record IoLocation(TableStorage storage, String path) implements Location {
   @Override
   public String name() {
     return path.substring(path.lastIndexOf('/') + 1);

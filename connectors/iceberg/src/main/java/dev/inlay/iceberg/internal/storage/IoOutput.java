@@ -20,7 +20,7 @@ final class IoOutput implements StagedOutput {
 
   @Override
   public synchronized OutputStream open() throws IOException {
-    Storage storage = file.storage();
+    TableStorage storage = file.storage();
     OutputStream created =
         storage.call(file.path(), () -> storage.io().newOutputFile(file.path()).create());
     out = created;

@@ -19,10 +19,10 @@ import org.apache.iceberg.io.SeekableInputStream;
 public record LocationIo(String metadataFile) implements FileIO {
   Location locate(String path) {
     if (path.startsWith("file:")) {
-      return Storage.local(path);
-    } else if (!Storage.hasScheme(path)) {
-      boolean local = !Storage.hasScheme(metadataFile) || metadataFile.startsWith("file:");
-      return local ? Storage.local(path) : Location.of(metadataFile).resolve(path);
+      return TableStorage.local(path);
+    } else if (!TableStorage.hasScheme(path)) {
+      boolean local = !TableStorage.hasScheme(metadataFile) || metadataFile.startsWith("file:");
+      return local ? TableStorage.local(path) : Location.of(metadataFile).resolve(path);
     }
     // Spark writes s3a://, for which there may be no driver here.
     return Location.of(

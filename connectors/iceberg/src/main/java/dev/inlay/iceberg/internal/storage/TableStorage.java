@@ -12,7 +12,8 @@ import org.apache.iceberg.io.FileIO;
  *
  * @param localByDefault whether a path without a scheme is on this machine
  */
-public record Storage(FileIO io, Secrets secrets, boolean localByDefault) implements Serializable {
+public record TableStorage(FileIO io, Secrets secrets, boolean localByDefault)
+    implements Serializable {
   /** The file that a path in the table's metadata names. */
   public Location locate(String path) {
     if (io instanceof LocationIo ours) {
