@@ -6,12 +6,14 @@ import dev.inlay.parquet.foreign.ForeignFile;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 
-/** Moves through a basket's entries in pieces, each of which needs few of its blocks. */
+/**
+ * Moves through a basket's entries in pieces, each of which needs one block of data and one of
+ * offsets.
+ */
 final class BasketWalk {
-  // With these, a piece of several entries fits a page, and its table takes at most two blocks.
+  // With these, a piece of several entries fits a page.
   private static final int LARGEST_PIECE = 48 << 20;
   private static final int LARGEST_SHARING_ENTRY = 1 << 20;
-  private static final int MOST_TABLE_BYTES = 15 << 20;
 
   // A reader grants work by the file's size, and is paid back only after each batch. So a small
   // file
@@ -82,8 +84,7 @@ final class BasketWalk {
       passTo(entry + piece.rows());
       return piece;
     }
-    int cellSize = spacing instanceof Spacing.Counted by ? by.countStride() : Integer.BYTES;
-    int last = entry + Math.min(end - entry, Math.max(1, MOST_TABLE_BYTES / cellSize));
+    int last = entry + Math.min(end - entry, Math.max(1, cellsAtHand()));
     for (; entry < last && hasRoom(piece); entry++) {
       int next = endOfEntry();
       if (piece.rows() > 0 && (next > limit || next - position > LARGEST_SHARING_ENTRY)) {
@@ -97,6 +98,17 @@ final class BasketWalk {
       position = next;
     }
     return piece;
+  }
+
+  /** How many entries from here on have their offset or count in one block. */
+  private int cellsAtHand() {
+    if (spacing instanceof Spacing.Counted counted) {
+      int at = counted.countAt(entry);
+      return (counted.counts().stretchEnd(at) - at - counted.countSize()) / counted.countStride()
+          + 1;
+    }
+    int at = basket.tableAt() + entry * Integer.BYTES;
+    return (basket.content().stretchEnd(at) - at) / Integer.BYTES;
   }
 
   private boolean hasRoom(EntryTally piece) {
