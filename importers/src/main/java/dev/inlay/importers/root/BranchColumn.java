@@ -6,6 +6,7 @@ import dev.inlay.parquet.foreign.ForeignChunk;
 import dev.inlay.parquet.foreign.ForeignColumn;
 import dev.inlay.parquet.foreign.ForeignFile;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.parquet.schema.GroupType;
 import org.apache.parquet.schema.Type;
@@ -38,8 +39,18 @@ final class BranchColumn implements ForeignColumn {
 
   @Override
   public Type type() throws IOException {
-    List<EntryLayout> leaves = layouts();
+    List<EntryLayout> stored = layouts();
     baskets();
+    List<EntryLayout> leaves = new ArrayList<>();
+    for (EntryLayout leaf : stored) {
+      // ROOT's strings are any bytes, but Parquet's must be UTF-8.
+      if (leaf.element().equals(Element.STRING) && !pages(leaf, 0, tree.entries()).isUtf8()) {
+        tree.addNote("the strings of " + name + " are not all UTF-8, so the column holds bytes");
+        leaves.add(leaf.asBytes());
+      } else {
+        leaves.add(leaf);
+      }
+    }
     return leaves.size() == 1
         ? leaves.get(0).type(name)
         : new GroupType(
@@ -51,10 +62,11 @@ final class BranchColumn implements ForeignColumn {
   @Override
   public ForeignChunk chunk(int leaf, long firstRow, long rowCount) throws IOException {
     EntryLayout layout = layouts().get(leaf);
-    return new ForeignChunk(
-        DECODER,
-        layout.head(),
-        LeafPages.of(file, baskets(), layout, this::lengthLeaf, firstRow, firstRow + rowCount));
+    return new ForeignChunk(DECODER, layout.head(), pages(layout, firstRow, rowCount).pages());
+  }
+
+  private LeafPages pages(EntryLayout layout, long firstRow, long rowCount) throws IOException {
+    return LeafPages.of(file, baskets(), layout, this::lengthLeaf, firstRow, firstRow + rowCount);
   }
 
   BasketList baskets() throws IOException {

@@ -61,6 +61,8 @@ record Element(
   static final Element OBJECT_BITS = of(Storage.FLAGS, PrimitiveTypeName.INT32, intType(32, false));
   static final Element STRING = of(Storage.STRING, PrimitiveTypeName.BINARY, stringType());
 
+  static final Element BYTES = of(Storage.STRING, PrimitiveTypeName.BINARY, null);
+
   static Element of(
       Storage storage, PrimitiveTypeName physical, @Nullable LogicalTypeAnnotation logical) {
     return new Element(storage, physical, logical, 0, 0, 0);

@@ -53,6 +53,11 @@ record EntryLayout(
     return new EntryLayout(name, element, skip, lengths, wholeEntry, false);
   }
 
+  /** The same strings, as bytes that need not be text. */
+  EntryLayout asBytes() {
+    return new EntryLayout(name, Element.BYTES, skip, lengths, entrySize, isLast);
+  }
+
   /** Whether it is one list of items that have a fixed size, and runs to the entry's end. */
   boolean isCountedArray() {
     return element.hasFixedSize()

@@ -1,8 +1,11 @@
 package dev.inlay.importers.root;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.inlay.importers.root.Element.Storage;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 
 /** Checks entries against a layout, and counts the slots and bytes that the decoder will give. */
 final class EntryTally {
@@ -18,6 +21,7 @@ final class EntryTally {
   private long slots;
   private long nulls;
   private long stringBytes;
+  private boolean isUtf8 = true;
 
   EntryTally(EntryLayout layout) {
     this.layout = layout;
@@ -44,6 +48,11 @@ final class EntryTally {
 
   long stringBytes() {
     return stringBytes;
+  }
+
+  /** Whether every string so far is valid text. */
+  boolean isUtf8() {
+    return isUtf8;
   }
 
   /** The size of the entries so far, as the limit on a page counts it. */
@@ -125,8 +134,25 @@ final class EntryTally {
     if (length == RootInput.LONG_STRING) {
       length = takeLength(entry);
     }
+    int start = entry.position();
+    if (!skip(entry, length)) {
+      return false;
+    }
     stringBytes += length;
-    return skip(entry, length);
+    isUtf8 = isUtf8 && isUtf8(entry, start, length);
+    return true;
+  }
+
+  private static boolean isUtf8(ByteBuffer bytes, int start, int length) {
+    for (int at = start; at < start + length; at++) {
+      if (bytes.get(at) < 0) {
+        return !UTF_8
+            .newDecoder()
+            .decode(bytes.slice(start, length), CharBuffer.allocate(length), true)
+            .isError();
+      }
+    }
+    return true;
   }
 
   private static boolean takeBits(ByteBuffer entry) {

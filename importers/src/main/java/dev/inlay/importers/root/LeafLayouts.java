@@ -59,7 +59,8 @@ final class LeafLayouts {
 
   /** A leaf knows the product of its fixed dimensions. Only its title lists them. */
   private static List<Integer> lengths(Streamed leaf) throws IOException, UnreadableBranch {
-    long product = leaf.number("fLen");
+    // Some writers leave it at 0 for a single value.
+    long product = leaf.number("fLen") == 0 ? 1 : leaf.number("fLen");
     if (product < 1 || product > EntryLayout.LARGEST_ENTRY) {
       throw new UnreadableBranch("its leaf claims " + product + " values for each entry");
     }

@@ -29,6 +29,7 @@ final class LeafPages {
   private final LengthSource lengths;
   private final List<ForeignPage> pages = new ArrayList<>();
   private BasketPage page;
+  private boolean isUtf8 = true;
 
   private LeafPages(
       ForeignFile file, BasketList baskets, EntryLayout layout, LengthSource lengths) {
@@ -39,7 +40,7 @@ final class LeafPages {
     this.page = new BasketPage(layout);
   }
 
-  static List<ForeignPage> of(
+  static LeafPages of(
       ForeignFile file,
       BasketList baskets,
       EntryLayout layout,
@@ -56,7 +57,16 @@ final class LeafPages {
       row = end;
     }
     leaf.endPage();
-    return leaf.pages;
+    return leaf;
+  }
+
+  List<ForeignPage> pages() {
+    return pages;
+  }
+
+  /** Whether all strings in the pages are valid text. */
+  boolean isUtf8() {
+    return isUtf8;
   }
 
   private void addBasket(int index, int from, int to) throws IOException {
@@ -77,6 +87,7 @@ final class LeafPages {
         if (page.decodedSize() + piece.decodedSize() > LARGEST_PAGE) {
           endPage();
         }
+        isUtf8 &= piece.isUtf8();
         page.add(basket, spacing, first, start, walk.position(), piece);
         if (page.isFull()) {
           endPage();

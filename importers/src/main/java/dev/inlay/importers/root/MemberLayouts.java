@@ -56,7 +56,9 @@ final class MemberLayouts {
             .ofChecksum(className, branch.numberOr("fCheckSum", 0))
             .or(() -> streamers.ofVersion(className, version))
             .orElse(List.of());
-    if (id >= members.size()) {
+    // A member's branch has its name, after those of the objects around it and before any sizes.
+    if (id >= members.size()
+        || !name.replaceFirst("(\\[\\d+])++$", "").endsWith(members.get((int) id).name())) {
       throw new UnreadableBranch("the file does not describe its class, " + className);
     }
     if (kind == CLONES_MEMBER || kind == COLLECTION_MEMBER) {

@@ -30,6 +30,8 @@ record RootCatalog(List<Listed> entries, long streamersAt) {
 
   private record Directory(String prefix, long offset) {}
 
+  private record KeyList(long offset, int length) {}
+
   static RootCatalog read(ForeignFile file) throws IOException {
     if (file.length() < Integer.BYTES || file.read(0, 4, "the header").getInt() != MAGIC) {
       throw file.damaged("it is not a ROOT file: it does not start with \"root\"");
@@ -73,15 +75,15 @@ record RootCatalog(List<Listed> entries, long streamersAt) {
     Deque<Directory> waiting = new ArrayDeque<>(List.of(new Directory("", topDirectory)));
     while (!waiting.isEmpty()) {
       Directory directory = waiting.remove();
-      long keysAt = keysAt(file, directory.offset());
-      if (keysAt == 0 && directory.prefix().isEmpty()) {
+      KeyList keys = keyList(file, directory.offset());
+      if (keys.offset() == 0 && directory.prefix().isEmpty()) {
         throw file.damaged(
             "it lists no objects, so its writer did not close it; ROOT can recover such a file");
       }
-      if (keysAt == 0 || !seen.add(keysAt)) {
+      if (keys.offset() == 0 || !seen.add(keys.offset())) {
         continue;
       }
-      for (RootKey key : keys(file, keysAt)) {
+      for (RootKey key : keys(file, keys)) {
         String path = directory.prefix() + key.name();
         if (path.length() > LONGEST_PATH) {
           throw file.unsupported("an object's path is longer than " + LONGEST_PATH + " characters");
@@ -95,20 +97,22 @@ record RootCatalog(List<Listed> entries, long streamersAt) {
     return entries;
   }
 
-  private static long keysAt(ForeignFile file, long directory) throws IOException {
+  private static KeyList keyList(ForeignFile file, long directory) throws IOException {
     RootInput in = RootInput.upTo(file, directory, LONGEST_HEADER, "a directory");
     boolean wide = in.readShort() > RootKey.WIDE_VERSION;
-    in.skip(4 * Integer.BYTES); // Two dates and two sizes.
+    in.skip(2 * Integer.BYTES); // Two dates.
+    int length = in.readInt();
+    in.skip(Integer.BYTES); // The size of its name.
     in.readOffset(wide); // Itself, and its parent.
     in.readOffset(wide);
-    return in.readOffset(wide);
+    return new KeyList(in.readOffset(wide), length);
   }
 
-  /** The list is never compressed, and writers differ in what its key says of its size. */
-  private static List<RootKey> keys(ForeignFile file, long offset) throws IOException {
+  /** The list has a key of its own, but is never compressed. */
+  private static List<RootKey> keys(ForeignFile file, KeyList list) throws IOException {
     String what = "a directory's list of keys";
-    RootKey own = RootKey.read(RootKey.header(file, offset, what));
-    var in = new RootInput(file, what, file.read(offset, own.recordLength(), what));
+
+    var in = new RootInput(file, what, file.read(list.offset(), list.length(), what));
     RootKey.read(in);
     List<RootKey> keys = new ArrayList<>();
     for (int count = in.readInt(); keys.size() < count; ) {

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -23,7 +24,7 @@ final class RootTree implements ForeignTable {
   private final Streamers streamers;
   private final long entries;
   private final List<ForeignColumn> columns = new ArrayList<>();
-  private final List<String> notes = new ArrayList<>();
+  private final Set<String> notes = new LinkedHashSet<>();
   private final Map<Streamed, Streamed> branchOfLeaf = new HashMap<>();
 
   RootTree(ForeignFile file, Streamers streamers, Streamed tree) throws IOException {
@@ -97,6 +98,10 @@ final class RootTree implements ForeignTable {
         return;
       }
     }
+  }
+
+  void addNote(String note) {
+    notes.add(note);
   }
 
   long entries() {

@@ -47,7 +47,7 @@ final class Streamers {
     var record = RootCatalog.record(file, offset, "the streamer information");
     var streamers = new Streamers();
     for (Streamed info : new ObjectParser(record, NONE).read("TList").present()) {
-      if (info.className().equals("TStreamerInfo")) {
+      if (info.className().equals("TStreamerInfo") && info.has("fElements")) {
         List<Member> members = new ArrayList<>();
         for (Streamed element : info.list("fElements")) {
           members.add(member(element));

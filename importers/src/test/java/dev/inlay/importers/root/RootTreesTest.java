@@ -3,6 +3,7 @@ package dev.inlay.importers.root;
 import static dev.inlay.importers.root.SampleValues.each;
 import static dev.inlay.importers.root.WrappedTree.published;
 import static dev.inlay.importers.root.WrappedTree.sample;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -83,6 +84,15 @@ class RootTreesTest {
         .hasMessageContaining("late (the branch has 1 entries, and its tree 2)")
         .hasMessageContaining("--columns");
     assertThat(wrap("refused", "good").read()).isEqualTo(Map.of("good", List.of(1, 1)));
+  }
+
+  @Test
+  void stringsThatAreNotUtf8AreKeptAsBytes() throws IOException {
+    String file = new String(sample("stored.root"), ISO_8859_1);
+    byte[] latin = file.replace("\4tttt", "\4tétt").getBytes(ISO_8859_1);
+    WrappedTree wrapped = WrappedTree.of(folder, latin, "without_offsets", "text");
+    assertThat(wrapped.read().get("text")).last().isEqualTo("tétt".getBytes(ISO_8859_1));
+    assertThat(wrapped.result().notes()).singleElement().asString().contains("not all UTF-8");
   }
 
   @Test
