@@ -68,7 +68,7 @@ record Basket(
     }
     // The table's length comes first. Sizes then start with a zero.
     boolean hasSizes = header.features() == WITHOUT_OFFSETS;
-    long tableAt = (long) dataSize + (hasSizes ? 2 : 1) * Integer.BYTES;
+    long tableAt = (long) dataSize + (hasSizes ? 2L : 1L) * Integer.BYTES;
     if (tableAt + (long) header.entries() * Integer.BYTES > content.size()) {
       throw in.damaged("its entries and their offsets do not fit its size");
     }

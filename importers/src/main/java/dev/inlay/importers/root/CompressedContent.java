@@ -80,7 +80,7 @@ final class CompressedContent implements RecordContent {
     int length = block.limit() - Long.BYTES;
     return length >= 0
         && block.getLong(0)
-            == XXHashFactory.safeInstance().hash64().hash(block.array(), Long.BYTES, length, 0);
+            == XXHashFactory.safeInstance().hash64().hash(block, Long.BYTES, length, 0);
   }
 
   @Override

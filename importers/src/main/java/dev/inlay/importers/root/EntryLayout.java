@@ -1,6 +1,7 @@
 package dev.inlay.importers.root;
 
 import dev.inlay.importers.root.Element.Storage;
+import dev.inlay.pages.chunk.PageEnvelope;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
@@ -28,7 +29,7 @@ record EntryLayout(
   private static final int DEEPEST = 8;
 
   /** Keeps every sum of sizes within an int. No page holds an entry this large. */
-  static final int LARGEST_ENTRY = 64 << 20;
+  static final int LARGEST_ENTRY = PageEnvelope.MAX_DECODED_BYTES;
 
   /** The layout of a leaf that nothing follows. */
   static EntryLayout last(String name, Element element, int skip, List<Integer> lengths)

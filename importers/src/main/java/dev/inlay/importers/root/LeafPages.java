@@ -1,6 +1,7 @@
 package dev.inlay.importers.root;
 
 import dev.inlay.importers.root.Basket.EntryTable;
+import dev.inlay.pages.chunk.PageEnvelope;
 import dev.inlay.parquet.foreign.ForeignFile;
 import dev.inlay.parquet.foreign.ForeignPage;
 import java.io.IOException;
@@ -20,8 +21,7 @@ final class LeafPages {
     LengthLeaf find() throws IOException;
   }
 
-  /** The format's limit on a decoded page. */
-  private static final int LARGEST_PAGE = 64 << 20;
+  private static final int LARGEST_PAGE = PageEnvelope.MAX_DECODED_BYTES;
 
   private final ForeignFile file;
   private final BasketList baskets;

@@ -110,7 +110,7 @@ final class MemberLayouts {
       throw UnreadableBranch.holds(typeName.substring(0, LONGEST_TYPE_NAME) + "...");
     }
     String inner = typeName.replace("std::", "").strip();
-    for (Matcher match; (match = SEQUENCE.matcher(inner)).matches(); ) {
+    for (Matcher match = SEQUENCE.matcher(inner); match.matches(); match.reset(inner)) {
       lengths.add(PREFIXED);
       inner = match.group(1).strip();
     }

@@ -41,7 +41,7 @@ final class ObjectParser {
 
   ObjectParser(RootCatalog.ObjectBytes record, Streamers streamers) {
     this.in = record.in();
-    this.origin = record.key().length() + REFERENCE_BIAS;
+    this.origin = (long) record.key().length() + REFERENCE_BIAS;
     this.streamers = streamers;
   }
 
@@ -207,7 +207,7 @@ final class ObjectParser {
   }
 
   private Number readNumber(Element element) throws IOException {
-    if (element == Element.DOUBLE) {
+    if (element.equals(Element.DOUBLE)) {
       return Double.longBitsToDouble(in.readLong());
     }
     return switch (element.storedSize()) {
