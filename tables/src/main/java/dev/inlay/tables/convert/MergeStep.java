@@ -81,7 +81,7 @@ record MergeStep(MirroredFolders folders, Receipts receipts, boolean force, long
     for (String relative : earlier) {
       receipts.delete(relative);
     }
-    if (!task.superseded().isEmpty()) {
+    if (!earlier.isEmpty() || task.superseded().contains(stop)) {
       receipts.delete(stop);
     }
   }
