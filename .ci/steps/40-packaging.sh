@@ -72,7 +72,7 @@ awk '
 
 # Hadoop and Avro are the user's to bring. Nothing may join this list unnoticed.
 lean='dev\.inlay|org\.apache\.parquet:parquet-(hadoop|column|common|encoding|format-structures|jackson)'
-lean+='|com\.github\.luben|org\.brotli|org\.jspecify|org\.slf4j:slf4j-api'
+lean+='|com\.github\.luben|org\.tukaani|org\.brotli|org\.jspecify|org\.slf4j:slf4j-api'
 lean+='|org\.xerial\.snappy|io\.airlift:aircompressor|commons-pool|org\.locationtech\.jts|javax\.annotation'
 if awk '/^[+\\]- / { inside = /parquet-ext/ } inside' tree | grep -vE " ($lean):"; then
   fail "parquet-ext brings the unexpected dependencies above"
