@@ -100,7 +100,14 @@ final class CatalogFile {
     boolean localByDefault = "file".equals(FileSystem.getDefaultUri(hadoop).getScheme());
     var storage = new TableStorage(operations.io(), secrets, localByDefault);
     return new IcebergTable(
-        name, storage.call(about, operations::current), storage, ReadGuard.NONE, () -> operations);
+        name,
+        storage.call(about, operations::current),
+        storage,
+        ReadGuard.NONE,
+        () ->
+            properties.containsKey(CatalogProperties.LOCK_IMPL)
+                ? operations
+                : LocalCommits.guarding(operations, hadoop));
   }
 
   private Table load(String name, Configuration hadoop) {

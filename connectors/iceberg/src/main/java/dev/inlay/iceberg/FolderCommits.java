@@ -48,8 +48,9 @@ final class FolderCommits {
         path instanceof HadoopLocation uri ? uri.fileSystem().getUri().toString() : "file:///");
     return storage.call(
         path.toString(),
-        () ->
-            ((HasTableOperations) new HadoopTables(settings).load(metadata.location()))
-                .operations());
+        () -> {
+          var table = (HasTableOperations) new HadoopTables(settings).load(metadata.location());
+          return LocalCommits.guarding(table.operations(), settings);
+        });
   }
 }

@@ -14,13 +14,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.inmemory.InMemoryFileIO;
 import org.apache.iceberg.util.SerializationUtil;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -175,6 +179,47 @@ class ConversionTest extends TableFixture {
 
   private static <T> T travelled(T message) {
     return SerializationUtil.deserializeFromBytes(SerializationUtil.serializeToBytes(message));
+  }
+
+  @Test
+  void aCommitOnALocalDiskReplacesNoOther() throws IOException {
+    var disk = new LocalCommits.NeverReplacing(FileSystem.getLocal(new Configuration()));
+    var mine =
+        new org.apache.hadoop.fs.Path(Files.writeString(folder.resolve("mine"), "mine").toUri());
+    Path theirs = Files.writeString(folder.resolve("v7.metadata.json"), "theirs");
+
+    assertThat(disk.rename(mine, new org.apache.hadoop.fs.Path(theirs.toUri()))).isFalse();
+    assertThat(theirs).hasContent("theirs");
+  }
+
+  @Test
+  void aCatalogsOwnFileIoReadsAndWritesTheData() throws Exception {
+    Map<String, String> storage =
+        Map.of("warehouse", "memory://lake", "io-impl", InMemoryFileIO.class.getName());
+    try (var warehouse = new Warehouse(Warehouse.Kind.JDBC, folder, storage)) {
+      stock = warehouse.create("db.t", SIMPLE, BY_KIND, 2);
+      ours = warehouse.ours("db.t");
+      append(0, 100);
+      stock.deleteByPosition(row -> id(row) == 0, PARQUET);
+
+      assertThat(ours.convert().converted).isEqualTo(2);
+
+      assertThat(ours.rows()).isEqualTo(stock.rows()).hasSize(99);
+      assertThat(ours.scanned(null).stats().sandboxPages()).isPositive();
+    }
+  }
+
+  @Test
+  void aCommitThatIsWronglyReportedAsFailedKeepsItsFiles() throws Exception {
+    try (var warehouse = new Warehouse(Warehouse.Kind.REST, folder)) {
+      stock = warehouse.create("db.t", SIMPLE, BY_KIND, 2);
+      append(0, 100);
+      warehouse.rest().denyCommits();
+
+      assertThat(warehouse.ours("db.t").convert().converted).isEqualTo(2);
+
+      assertThat(stock.rows()).hasSize(100);
+    }
   }
 
   @Test

@@ -27,9 +27,12 @@ import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.data.GenericRecord;
 import org.apache.iceberg.data.Record;
+import org.apache.iceberg.data.parquet.GenericParquetWriter;
 import org.apache.iceberg.expressions.Literal;
+import org.apache.iceberg.io.DataWriter;
 import org.apache.iceberg.mapping.MappingUtil;
 import org.apache.iceberg.mapping.NameMappingParser;
+import org.apache.iceberg.parquet.Parquet;
 import org.apache.iceberg.types.Types;
 import org.apache.iceberg.variants.Variant;
 import org.apache.iceberg.variants.Variants;
@@ -39,6 +42,7 @@ import org.apache.parquet.hadoop.example.ExampleParquetWriter;
 import org.apache.parquet.io.LocalOutputFile;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.MessageTypeParser;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.junit.jupiter.api.Test;
 
 /** The parts of Iceberg's specification that random histories seldom reach. */
@@ -166,6 +170,42 @@ class ReadingTest extends TableFixture {
 
     stock.deleteByEquality(row -> id(row) == 0, PARQUET, "id");
     assertThat(ours.rows()).containsExactly("{id=1, kind=b}");
+  }
+
+  @Test
+  void aShreddedVariantIsConvertedButNotRead() throws IOException {
+    var schema =
+        new Schema(
+            required(1, "id", Types.IntegerType.get()), optional(2, "v", Types.VariantType.get()));
+    create(schema, PartitionSpec.unpartitioned(), 3);
+    DataWriter<Record> writer =
+        Parquet.writeData(stock.table().io().newOutputFile(root + "/data/shredded.parquet"))
+            .forTable(stock.table())
+            .variantShreddingFunc(
+                (id, name) ->
+                    org.apache.parquet.schema.Types.optional(PrimitiveTypeName.INT32)
+                        .named("typed_value"))
+            .createWriterFunc(GenericParquetWriter::create)
+            .build();
+    try (writer) {
+      IntStream.range(0, 3)
+          .forEach(
+              id ->
+                  writer.write(
+                      stock.row(id, Variant.of(Variants.emptyMetadata(), Variants.of(id + 40)))));
+    }
+    stock.table().newAppend().appendFile(writer.toDataFile()).commit();
+    stock.deleteByEquality(row -> id(row) == 0, PARQUET, "id");
+
+    ours.convert();
+
+    stock.table().refresh();
+    assertThat(stock.read(schema))
+        .map(row -> ((Variant) row.getField("v")).value().asPrimitive().get().toString())
+        .containsExactly("41", "42");
+    Table table = ours.open();
+    assertThat(Rows.of(table, table.scan().columns("id"))).hasSize(2);
+    assertThatThrownBy(ours::rows).hasMessageContaining("shreds this variant");
   }
 
   @Test

@@ -23,6 +23,7 @@ final class RestServer implements AutoCloseable {
   private final Catalog catalog;
   private final String token;
   private final HttpServer server;
+  private volatile boolean deniesCommits;
 
   RestServer(Catalog catalog, String token) throws IOException {
     this.catalog = catalog;
@@ -40,6 +41,11 @@ final class RestServer implements AutoCloseable {
     return "http://127.0.0.1:" + server.getAddress().getPort();
   }
 
+  /** From now on, it says of each commit that it makes that it failed. */
+  void denyCommits() {
+    deniesCommits = true;
+  }
+
   private void table(HttpExchange call) throws IOException {
     String[] path = call.getRequestURI().getPath().split("/", -1);
     TableIdentifier table = TableIdentifier.of(path[3], path[5]);
@@ -48,6 +54,9 @@ final class RestServer implements AutoCloseable {
     try {
       if (!("Bearer " + token).equals(offered)) {
         refuse(call, 401, "NotAuthorizedException", "cannot accept " + offered);
+      } else if (deniesCommits && !body.isEmpty()) {
+        CatalogHandlers.updateTable(catalog, table, UpdateTableRequestParser.fromJson(body));
+        throw new CommitFailedException("try again");
       } else {
         answer(
             call,

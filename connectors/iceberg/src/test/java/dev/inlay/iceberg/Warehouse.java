@@ -32,8 +32,11 @@ final class Warehouse implements AutoCloseable {
   private RestServer rest;
 
   Warehouse(Kind kind, Path folder) throws IOException, SQLException {
-    Map<String, String> properties = new HashMap<>();
-    properties.put("warehouse", "file:" + folder.resolve("warehouse"));
+    this(kind, folder, Map.of("warehouse", "file:" + folder.resolve("warehouse")));
+  }
+
+  Warehouse(Kind kind, Path folder, Map<String, String> storage) throws IOException, SQLException {
+    Map<String, String> properties = new HashMap<>(storage);
     if (kind == Kind.HADOOP) {
       properties.put("type", "hadoop");
     } else {
@@ -62,6 +65,10 @@ final class Warehouse implements AutoCloseable {
       properties.store(out, null);
     }
     return file;
+  }
+
+  RestServer rest() {
+    return rest;
   }
 
   Path file() {

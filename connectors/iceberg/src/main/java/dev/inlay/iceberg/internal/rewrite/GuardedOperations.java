@@ -11,6 +11,7 @@ import org.apache.iceberg.StaticTableOperations;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableOperations;
 import org.apache.iceberg.encryption.EncryptionManager;
+import org.apache.iceberg.exceptions.CommitFailedException;
 import org.apache.iceberg.exceptions.ValidationException;
 import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.io.LocationProvider;
@@ -66,7 +67,15 @@ final class GuardedOperations implements TableOperations {
       }
     }
     attempted = true;
-    table.commit(base, next);
+    try {
+      table.commit(base, next);
+    } catch (CommitFailedException refusal) {
+      // A rename or a request can succeed and still report a failure. The cleaning up that would
+      // follow must not take files that the table now has.
+      if (table.refresh().snapshot(next.currentSnapshot().snapshotId()) == null) {
+        throw refusal;
+      }
+    }
   }
 
   @Override
