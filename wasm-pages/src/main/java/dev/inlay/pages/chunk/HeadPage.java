@@ -29,6 +29,7 @@ public final class HeadPage {
   private static final int MODULE = 3;
   private static final int LARGEST_PAGE = 4;
   private static final int DECLARED_DICTIONARY = 5;
+  private static final int PADDING = 6;
   private static final String UNNAMED = "unnamed";
 
   /** Far above any reader's limit on modules, and small enough to allocate. */
@@ -130,6 +131,19 @@ public final class HeadPage {
 
   /** The page body, with the module in it if one is given. */
   public byte[] toBytes(@Nullable DecoderModule include) {
+    return toBytes(include, false);
+  }
+
+  /**
+   * The same with an odd length, as files hold it. Other Parquet readers then refuse it as a
+   * dictionary of numbers. One that accepts it, Polars, aborts its process at the next page.
+   */
+  public byte[] toOddBytes(@Nullable DecoderModule include) {
+    byte[] plain = toBytes(include, false);
+    return plain.length % 2 == 1 ? plain : toBytes(include, true);
+  }
+
+  private byte[] toBytes(@Nullable DecoderModule include, boolean padded) {
     var out = new ByteOutput().writeByte(VERSION).writeVarint(0).write(decoderHash.bytes());
     out.writeVarint(type.physical().id()).writeVarint(type.width());
     out.writeVarint(type.maxRepetition()).writeVarint(type.maxDefinition());
@@ -145,6 +159,9 @@ public final class HeadPage {
         throw new IllegalArgumentException(include + " is not this chunk's decoder");
       }
       writeField(out, MODULE, include.storedBytes());
+    }
+    if (padded) {
+      writeField(out, PADDING, new byte[1]);
     }
     return out.writeVarint(END).write(payload).toArray();
   }

@@ -59,7 +59,7 @@ final class ChunkPlacer {
   static long headBytes(PreparedChunk chunk) {
     PreparedChunk.Head head = Objects.requireNonNull(chunk.head());
     byte[] body =
-        head.page().toBytes(repeatsModule(head, chunk.pages().size()) ? head.module() : null);
+        head.page().toOddBytes(repeatsModule(head, chunk.pages().size()) ? head.module() : null);
     return (long) PageFrame.headPageHeader(body).length + body.length;
   }
 
@@ -117,7 +117,7 @@ final class ChunkPlacer {
     int ordinal = moduleOrdinals.computeIfAbsent(module.hash(), unused -> modules.size());
     boolean first = ordinal == modules.size();
     boolean holdsModule = first || repeatsModule(head, pagesSize);
-    byte[] body = head.page().toBytes(holdsModule ? module : null);
+    byte[] body = head.page().toOddBytes(holdsModule ? module : null);
     byte[] header = PageFrame.headPageHeader(body);
     if (first) {
       modules.add(
