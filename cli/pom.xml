@@ -129,7 +129,7 @@
           </execution>
         </executions>
       </plugin>
-      <!-- What the Spark job nests: all but the query engine, and what Spark lends it. -->
+      <!-- What the Spark job nests: all but the query engines, and what Spark lends it. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
@@ -142,7 +142,10 @@
             <configuration>
               <outputDirectory>${project.build.directory}/convert-libraries</outputDirectory>
               <includeScope>runtime</includeScope>
-              <excludeGroupIds>org.duckdb,net.java.dev.jna,org.apache.arrow,org.apache.hadoop,org.slf4j</excludeGroupIds>
+              <excludeGroupIds>org.duckdb,net.java.dev.jna,org.apache.arrow,org.apache.hadoop,org.slf4j,
+                org.apache.calcite,org.codehaus.janino,org.postgresql,org.mariadb.jdbc,com.google.guava,
+                com.jayway.jsonpath,org.apiguardian,org.checkerframework,org.jooq</excludeGroupIds>
+              <excludeArtifactIds>inlay-arrow,inlay-duckdb,inlay-adbc,inlay-federation</excludeArtifactIds>
               <stripVersion>true</stripVersion>
               <prependGroupId>true</prependGroupId>
             </configuration>
