@@ -6,18 +6,13 @@ import dev.inlay.cli.Subcommand;
 import dev.inlay.cli.UsageException;
 import dev.inlay.cli.convert.OutputOptions;
 import dev.inlay.cli.rows.ResultFormat;
-import dev.inlay.cli.rows.RowFormat;
 import dev.inlay.duckdb.SqlEngine;
 import dev.inlay.duckdb.SqlQuery;
 import dev.inlay.duckdb.SqlSession;
 import java.io.IOException;
 import java.sql.SQLException;
-import java.util.List;
 import java.util.Objects;
 import java.util.Properties;
-import java.util.regex.Pattern;
-import org.apache.arrow.memory.RootAllocator;
-import org.apache.arrow.vector.ipc.ArrowReader;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -43,13 +38,6 @@ import picocli.CommandLine.Spec;
     })
 public final class QueryCommand implements Subcommand {
   private static final String THREADS = "--threads";
-  private static final Pattern WRONG_SQL = Pattern.compile("(Parser|Binder|Catalog) Error: ");
-
-  /** All that DuckDB's Parquet reader says of a compact column. */
-  private static final String PAGE_NOT_PARSED = "Invalid Error: TProtocolException: Invalid data";
-
-  private static final String COMPACT_HINT =
-      "DuckDB's Parquet reader cannot parse a file; if it is compact, use read_inlay('FILE')";
 
   @Parameters(
       paramLabel = "SQL",
@@ -90,16 +78,8 @@ public final class QueryCommand implements Subcommand {
         SqlQuery query = session.prepare(sql)) {
       deliver(session, query, streams);
       return SUCCESS;
-    } catch (SQLException failure) {
-      String message = oneLine(failure);
-      if (WRONG_SQL.matcher(message).lookingAt()) {
-        throw new UsageException(message);
-      }
-      throw new IOException(message, failure);
-    } catch (IOException failure) {
-      throw failure.getCause() instanceof SQLException later
-          ? new IOException(oneLine(later), later)
-          : failure;
+    } catch (SQLException | IOException failure) {
+      throw SqlFailures.forUser(failure);
     }
   }
 
@@ -125,23 +105,8 @@ public final class QueryCommand implements Subcommand {
       throws IOException, SQLException {
     if (output != null) {
       FileResult.write(query, output, force, outputOptions, streams);
-    } else if (format == ResultFormat.ARROW) {
-      try (var allocator = new RootAllocator();
-          ArrowReader batches = query.execute(List.of(), allocator)) {
-        ArrowOutput.write(batches, Long.MAX_VALUE, streams.out());
-      }
     } else {
-      TextResult.print(session, query, format == null ? RowFormat.TABLE : format.asText(), streams);
+      PrintedResult.print(session, query, format, streams);
     }
-  }
-
-  /** DuckDB's message without its copy of the query; for {@code read_inlay}, only our own part. */
-  private static String oneLine(Exception failure) {
-    return String.valueOf(failure.getMessage())
-        .replaceFirst("(?s)\\s*\\nLINE \\d+: .*", "")
-        .replaceFirst("^[A-Za-z ]+ Error: read_inlay: ", "")
-        .replace(PAGE_NOT_PARSED, COMPACT_HINT)
-        .strip()
-        .replaceAll("\\s*\\n\\s*", " ");
   }
 }

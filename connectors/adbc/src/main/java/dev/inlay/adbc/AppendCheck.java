@@ -6,6 +6,7 @@ import dev.inlay.parquet.ReadOptions;
 import dev.inlay.tables.Table;
 import dev.inlay.tables.files.FileSet;
 import dev.inlay.tables.files.Location;
+import dev.inlay.tables.files.StoredTable;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;

@@ -10,6 +10,8 @@ import org.apache.arrow.adbc.core.AdbcStatusCode;
 
 /** Gives each failure its ADBC status. */
 final class Errors {
+  private static final String CANCELLED_STATE = "57014";
+
   private Errors() {}
 
   @FunctionalInterface
@@ -29,7 +31,10 @@ final class Errors {
     } catch (IllegalArgumentException failure) {
       throw wrap(AdbcStatusCode.INVALID_ARGUMENT, failure);
     } catch (SQLException failure) {
-      throw wrap(status(String.valueOf(failure.getMessage())), failure);
+      boolean cancelled = CANCELLED_STATE.equals(failure.getSQLState());
+      throw wrap(
+          cancelled ? AdbcStatusCode.CANCELLED : status(String.valueOf(failure.getMessage())),
+          failure);
     }
   }
 

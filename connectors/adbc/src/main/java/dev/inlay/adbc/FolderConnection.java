@@ -7,6 +7,7 @@ import dev.inlay.duckdb.SqlSession;
 import dev.inlay.parquet.ReadOptions;
 import dev.inlay.parquet.WriteOptions;
 import dev.inlay.tables.files.Location;
+import dev.inlay.tables.files.StoredTable;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;

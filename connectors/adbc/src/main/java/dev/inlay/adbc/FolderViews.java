@@ -7,6 +7,7 @@ import dev.inlay.duckdb.SqlColumn;
 import dev.inlay.duckdb.SqlQuery;
 import dev.inlay.duckdb.SqlSession;
 import dev.inlay.tables.files.Location;
+import dev.inlay.tables.files.StoredTable;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.HashMap;

@@ -7,6 +7,7 @@ import dev.inlay.parquet.WriteOptions;
 import dev.inlay.tables.files.FileSet;
 import dev.inlay.tables.files.LocalLocation;
 import dev.inlay.tables.files.Location;
+import dev.inlay.tables.files.StoredTable;
 import dev.inlay.tables.files.TableLog;
 import dev.inlay.tables.files.TableLogs;
 import java.io.IOException;

@@ -1,6 +1,7 @@
 package dev.inlay.adbc;
 
 import dev.inlay.duckdb.SqlColumn;
+import dev.inlay.tables.files.StoredTable;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;

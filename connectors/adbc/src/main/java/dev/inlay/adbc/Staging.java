@@ -4,9 +4,9 @@ import dev.inlay.tables.convert.Draft;
 import dev.inlay.tables.files.FileSet;
 import dev.inlay.tables.files.LocalLocation;
 import dev.inlay.tables.files.Location;
+import dev.inlay.tables.files.StoredTable;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -59,9 +59,7 @@ final class Staging implements Closeable {
       return;
     }
     try (Draft upload = Draft.create(table.resolve(part), false)) {
-      try (OutputStream out = upload.create(0)) {
-        Files.copy(file(), out);
-      }
+      upload.fill(Files.newInputStream(file()));
       upload.commit();
     }
   }

@@ -1,7 +1,5 @@
-package dev.inlay.adbc;
+package dev.inlay.tables.files;
 
-import dev.inlay.tables.files.FileSet;
-import dev.inlay.tables.files.Location;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,15 +7,15 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * A Parquet file or a subfolder of the database's folder.
+ * A Parquet file or a subfolder of a folder that is opened as a database.
  *
  * @param paths more than one if the name is ambiguous, as with {@code a} and {@code A.parquet}
  */
-record StoredTable(String name, List<Location> paths) {
-  static final String EXTENSION = ".parquet";
+public record StoredTable(String name, List<Location> paths) {
+  public static final String EXTENSION = ".parquet";
 
   /** The folder's tables, by their {@link #key}. */
-  static Map<String, StoredTable> in(Location folder) throws IOException {
+  public static Map<String, StoredTable> in(Location folder) throws IOException {
     var tables = new TreeMap<String, StoredTable>();
     for (Location child : folder.children()) {
       String file = child.name();
@@ -34,13 +32,14 @@ record StoredTable(String name, List<Location> paths) {
   }
 
   /** What names that DuckDB takes for the same have in common. It folds only ASCII's letters. */
-  static String key(String name) {
+  public static String key(String name) {
     var key = new StringBuilder();
     name.chars().forEach(c -> key.append((char) (c < 128 ? Character.toLowerCase(c) : c)));
     return key.toString();
   }
 
-  Location path() throws IOException {
+  /** Fails if the name is ambiguous. */
+  public Location path() throws IOException {
     if (paths.size() > 1) {
       throw new IOException("table " + name + " could be any of " + paths);
     }

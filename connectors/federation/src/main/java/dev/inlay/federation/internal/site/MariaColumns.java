@@ -1,0 +1,92 @@
+package dev.inlay.federation.internal.site;
+
+import dev.inlay.federation.internal.algebra.DuckType;
+import dev.inlay.federation.internal.algebra.DuckType.Kind;
+import dev.inlay.federation.internal.algebra.SourceTable.Field;
+import dev.inlay.federation.internal.algebra.SourceTable.Traits;
+import java.util.List;
+import java.util.Set;
+
+/** MariaDB's column types as DuckDB's. What has no exact match is read as its text. */
+final class MariaColumns {
+  static final String QUERY =
+      """
+      SELECT column_name, data_type, column_type LIKE '%%unsigned%%', numeric_precision,
+        numeric_scale, character_maximum_length, character_set_name, column_key
+      FROM information_schema.columns
+      WHERE table_schema = %1$s AND table_name = %2$s
+        AND CAST(table_schema AS BINARY) = %1$s AND CAST(table_name AS BINARY) = %2$s
+      ORDER BY ordinal_position
+      """;
+
+  /** Four bytes for each of these fit the 1,024 that the server sorts by. */
+  private static final int BRIEF_CHARACTERS = 255;
+
+  private static final Set<String> WITH_ASCII = Set.of("ascii", "latin1", "utf8mb3", "utf8mb4");
+
+  private static final String STORED = "#";
+  private static final String TEXT = "CAST(CAST(# AS CHAR CHARACTER SET utf8mb4) AS BINARY)";
+
+  /** A date with a zero for its month or day is no date. */
+  private static final String DATE = "IF(MONTH(#) > 0 AND DAYOFMONTH(#) > 0, #, NULL)";
+
+  /** The stored seconds do not depend on the session's time zone. */
+  private static final String UTC =
+      "(TIMESTAMP'1970-01-01 00:00:00.000000' + INTERVAL NULLIF(UNIX_TIMESTAMP(#), 0) SECOND)";
+
+  private final List<String> row;
+
+  private MariaColumns(List<String> row) {
+    this.row = row;
+  }
+
+  static Field field(List<String> row) {
+    return new MariaColumns(row).field();
+  }
+
+  private Field field() {
+    return switch (row.get(1)) {
+      case "tinyint" -> integer(Kind.TINYINT, Kind.UTINYINT);
+      case "smallint" -> integer(Kind.SMALLINT, Kind.USMALLINT);
+      case "mediumint", "int" -> integer(Kind.INTEGER, Kind.UINTEGER);
+      case "bigint" -> integer(Kind.BIGINT, Kind.UBIGINT);
+      case "year" -> read(Kind.SMALLINT.type(), "CAST(# AS SIGNED)", false);
+      case "bit" -> read(Kind.UBIGINT.type(), "CAST(# AS UNSIGNED)", false);
+      case "decimal" ->
+          number(3) > DuckType.MOST_DIGITS
+              ? read(Kind.VARCHAR.type(), TEXT, false)
+              : read(DuckType.decimal((int) number(3), (int) number(4)), STORED, false);
+      case "float" -> read(Kind.FLOAT.type(), "CAST(# AS DOUBLE)", false);
+      case "double" -> read(Kind.DOUBLE.type(), "CAST(# AS DOUBLE)", false);
+      case "date" -> read(Kind.DATE.type(), DATE, true);
+      case "datetime" -> read(Kind.TIMESTAMP.type(), DATE, true);
+      case "timestamp" -> read(Kind.TIMESTAMPTZ.type(), UTC, true);
+      case "binary", "varbinary", "tinyblob", "blob", "mediumblob", "longblob" ->
+          read(Kind.BLOB.type(), "CAST(# AS BINARY)", false);
+      case "geometry",
+          "point",
+          "linestring",
+          "polygon",
+          "multipoint",
+          "multilinestring",
+          "multipolygon",
+          "geometrycollection" ->
+          read(Kind.BLOB.type(), "ST_AsBinary(#)", false);
+      case "char", "varchar" -> read(Kind.VARCHAR.type(), TEXT, WITH_ASCII.contains(row.get(6)));
+      default -> read(Kind.VARCHAR.type(), TEXT, false);
+    };
+  }
+
+  private long number(int index) {
+    return row.get(index).isEmpty() ? Long.MAX_VALUE : Long.parseLong(row.get(index));
+  }
+
+  private Field integer(Kind signed, Kind unsigned) {
+    return read((row.get(2).equals("1") ? unsigned : signed).type(), STORED, false);
+  }
+
+  private Field read(DuckType type, String reading, boolean searchable) {
+    var traits = new Traits(!row.get(7).isEmpty(), searchable, number(5) <= BRIEF_CHARACTERS);
+    return new Field(row.get(0), type, column -> reading.replace(STORED, column), traits);
+  }
+}
