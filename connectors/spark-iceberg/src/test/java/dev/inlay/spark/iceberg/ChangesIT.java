@@ -12,7 +12,9 @@ import org.apache.iceberg.data.Record;
 import org.apache.iceberg.deletes.EqualityDeleteWriter;
 import org.apache.iceberg.encryption.EncryptedFiles;
 import org.apache.iceberg.formats.FormatModelRegistry;
+import org.apache.spark.sql.streaming.Trigger;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -63,9 +65,35 @@ class ChangesIT {
     }
 
     twins.sql(
-        "CALL system.rewrite_data_files(table => 't', options => map('rewrite-all', 'true'))");
+        "CALL system.rewrite_data_files(table => 't', where => 'id > 1000', options => map('rewrite-all', 'true'))");
     twins.agreeFromSandbox("SELECT *%s FROM t".formatted(lineage));
     twins.icebergReadsOurFiles("SELECT *%s FROM t".formatted(lineage));
+  }
+
+  @Test
+  void streamsChangelogsAndOldSnapshotsAreIcebergs(@TempDir Path folder) throws Exception {
+    var twins = new Twins(folder);
+    twins.sql(
+        "CREATE TABLE t AS SELECT id, array(id) AS items FROM range(0, 50, 1, 1)",
+        "CREATE TABLE copy (id bigint, items array<bigint>)",
+        "ALTER TABLE t CREATE TAG first");
+    twins.both(
+        spark ->
+            spark
+                .readStream()
+                .table("lake.t")
+                .where("id > 4")
+                .writeStream()
+                .option("checkpointLocation", Twins.table(spark, "copy").location() + "/checkpoint")
+                .trigger(Trigger.AvailableNow())
+                .toTable("lake.copy")
+                .awaitTermination());
+    twins.sql("UPDATE t SET items = null WHERE id = 7");
+
+    twins.agreeFromSandbox("SELECT * FROM copy");
+    twins.agreeFromSandbox("SELECT * FROM t VERSION AS OF 'first'");
+    twins.agreeFromSandbox(
+        "SELECT id, items, _change_type, _change_ordinal FROM lake.t.changes WHERE id < 9");
   }
 
   /** Spark writes no equality deletes itself. */

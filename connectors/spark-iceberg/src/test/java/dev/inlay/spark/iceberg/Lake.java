@@ -29,8 +29,11 @@ public final class Lake {
   }
 
   static SparkSession root() {
+    String cluster = System.getProperty("spark.master");
     return SparkSession.builder()
-        .master(System.getProperty("spark.master", "local[2]"))
+        .master(cluster == null ? "local[2]" : cluster)
+        // Sessions that share a class loader share their generated code too, which saves time.
+        .config("spark.sql.artifact.isolation.enabled", cluster != null)
         .config("spark.plugins", PLUGIN)
         .config(
             "spark.sql.extensions",
