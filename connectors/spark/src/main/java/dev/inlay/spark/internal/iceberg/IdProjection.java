@@ -70,7 +70,7 @@ final class IdProjection {
     } else if (id == MetadataColumns.LAST_UPDATED_SEQUENCE_NUMBER.fieldId()) {
       return lineage(field, stored, 0);
     }
-    return member(field, stored).atTop();
+    return binder.column(member(field, stored), sparkType(field.type()));
   }
 
   /** Filters must not test these in the file, where a null stands for the inherited value. */

@@ -13,9 +13,13 @@ import org.apache.iceberg.io.CloseableIterator;
 import org.apache.iceberg.mapping.NameMapping;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Takes down a request, and repeats it to Iceberg's own builder in case the file is left to it. */
 final class ModelReading<D, S> implements ReadBuilder<D, S> {
+  private static final Logger LOG = LoggerFactory.getLogger(ModelReading.class);
+
   private final ReadBuilder<D, S> stock;
   private final Class<? extends D> type;
   private final SplitRequest request;
@@ -119,6 +123,7 @@ final class ModelReading<D, S> implements ReadBuilder<D, S> {
             : CloseableIterator.transform(
                 new SplitRows(reader, request.reusesContainers), type::cast);
       } catch (LeftToIceberg e) {
+        LOG.debug("Iceberg reads {} itself, for {}", request.file.location(), e.getMessage());
         counters.addSplitLeftToIceberg();
         CloseableIterable<D> theirs = stock.build();
         addCloseable(theirs);

@@ -1,5 +1,6 @@
 package dev.inlay.spark.internal.iceberg;
 
+import dev.inlay.pages.InlayException;
 import dev.inlay.parquet.InlayFile;
 import dev.inlay.parquet.RowFilter;
 import dev.inlay.parquet.Scan;
@@ -39,13 +40,19 @@ final class SplitReader implements CloseableIterator<ColumnarBatch> {
     if (schema == null) {
       throw new LeftToIceberg("no schema");
     }
-    InlayFile file = InlayFile.open(new StreamedInput(request.file), request.options);
+    InlayFile file;
+    try {
+      file = InlayFile.open(new StreamedInput(request.file), request.options);
+    } catch (InlayException e) {
+      throw new LeftToIceberg("a footer that we cannot read: " + e.getMessage());
+    }
     try {
       var projection = new IdProjection(file, schema, request.mapping, request.constants);
       ScanBuilder rows =
-          file.scan()
+          projection
+              .binder()
+              .select(file.scan())
               .range(request.start, request.end)
-              .columns(projection.binder().columns())
               .batchRows(request.batchRows);
       RowFilter filter =
           ResidualFilters.of(request.filter, schema, request.caseSensitive).on(projection.binder());

@@ -87,8 +87,7 @@ final class AggregateRow implements SplitBatches {
     int direction = function == FileAggregate.MIN ? -1 : 1;
     long count = 0;
     Object best = null;
-    Scan scan =
-        file.scan().columns(projection.binder().columns()).batchRows(settings.batchRows()).build();
+    Scan scan = projection.binder().select(file.scan()).batchRows(settings.batchRows()).build();
     try (var rows = new SplitScan(scan, projection.fields(), counters::add)) {
       for (ColumnarBatch batch = rows.next(); batch != null; batch = rows.next()) {
         for (int index = 0; index < batch.numRows(); index++) {

@@ -1,15 +1,19 @@
 package dev.inlay.spark.internal.read;
 
+import dev.inlay.pages.PhysicalType;
 import dev.inlay.parquet.Column;
 import dev.inlay.parquet.InlayFile;
+import dev.inlay.parquet.ScanBuilder;
 import dev.inlay.parquet.nested.Assembled;
 import dev.inlay.parquet.nested.Shape;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.jspecify.annotations.Nullable;
 
@@ -42,15 +46,33 @@ public final class FieldBinder {
 
   private final List<Column> fileColumns;
   private final List<Column> columns = new ArrayList<>();
+  private final List<Column> coded = new ArrayList<>();
   private final Map<String, BoundLeaf> leaves = new HashMap<>();
 
   public FieldBinder(InlayFile file) {
     this.fileColumns = file.schema().columns();
   }
 
-  /** The leaves to scan, in the order that the bindings expect. */
-  public List<Column> columns() {
-    return columns;
+  /** Has a scan return the leaves that the bindings expect. */
+  public ScanBuilder select(ScanBuilder scan) {
+    // Another field over the same leaf would not know codes from values.
+    return scan.columns(columns)
+        .keepDictionaries(
+            coded.stream().filter(leaf -> Collections.frequency(columns, leaf) == 1).toList());
+  }
+
+  /**
+   * Like {@link Member#atTop}, but lets strings stay dictionary codes until Spark asks for them.
+   */
+  public FieldView column(Member member, DataType type) {
+    if (type instanceof StringType
+        && member instanceof Binding leaf
+        && leaf.shape().kind() == Shape.Kind.LEAF
+        && leaf.shape().leafType().physical() == PhysicalType.BYTE_ARRAY) {
+      coded.add(columns.get(leaf.shape().column()));
+      return new CodedStrings(leaf, type);
+    }
+    return member.atTop();
   }
 
   /** The leaf that a filter's attribute names, if this file has it. */

@@ -54,7 +54,8 @@ final class FileProjection {
       } else if (shape == null) {
         fields.add(absent(field));
       } else {
-        fields.add(bind(shape, field.dataType(), QuotingUtils.quoteIfNeeded(field.name())).atTop());
+        Binding binding = bind(shape, field.dataType(), QuotingUtils.quoteIfNeeded(field.name()));
+        fields.add(binder.column(binding, field.dataType()));
       }
     }
   }

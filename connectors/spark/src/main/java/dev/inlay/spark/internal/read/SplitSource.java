@@ -102,7 +102,7 @@ public final class SplitSource implements Serializable {
     }
     var projection = new FileProjection(file, columns, settings);
     ScanBuilder rows =
-        rowsOf(file, split).columns(projection.binder().columns()).batchRows(settings.batchRows());
+        projection.binder().select(rowsOf(file, split)).batchRows(settings.batchRows());
     RowFilter filter = condition.on(projection.binder());
     List<FieldView> fields = new ArrayList<>(projection.fields());
     partition.forEach(constant -> fields.add(batch -> constant));
