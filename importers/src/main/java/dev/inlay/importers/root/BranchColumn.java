@@ -100,7 +100,7 @@ final class BranchColumn implements ForeignColumn {
       return switch (of.className()) {
         case "TBranch" -> LeafLayouts.of(of.list("fLeaves"));
         case "TBranchElement" -> List.of(MemberLayouts.of(of, tree.streamers()));
-        default -> throw UnreadableBranch.holds(of.textOr("fClassName", "a " + of.className()));
+        default -> throw UnreadableBranch.holds(of.textOr("fClassName", of.className()));
       };
     } catch (UnreadableBranch e) {
       throw file.unsupported(String.valueOf(e.getMessage()));

@@ -53,7 +53,7 @@ final class LeafLayouts {
       case "TLeafC" -> Element.STRING;
       case "TLeafF16" -> PackedFloats.of(false, leaf.text("fTitle"));
       case "TLeafD32" -> PackedFloats.of(true, leaf.text("fTitle"));
-      default -> throw UnreadableBranch.holds("a " + leaf.className());
+      default -> throw UnreadableBranch.holds(leaf.className());
     };
   }
 

@@ -64,7 +64,11 @@ final class MemberLayouts {
     if (kind == CLONES_MEMBER || kind == COLLECTION_MEMBER) {
       lengths.add(TO_THE_END);
     }
-    return member(name, members.get((int) id), lengths);
+    EntryLayout layout = member(name, members.get((int) id), lengths);
+    // Without offsets, an object's bits have no room for more than their four bytes.
+    return layout.element().equals(Element.OBJECT_BITS) && branch.number("fEntryOffsetLen") == 0
+        ? EntryLayout.last(name, Element.UINT32, layout.skip(), layout.lengths())
+        : layout;
   }
 
   private static EntryLayout member(String name, Member member, List<Integer> lengths)

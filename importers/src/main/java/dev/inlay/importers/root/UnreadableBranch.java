@@ -9,9 +9,6 @@ final class UnreadableBranch extends Exception {
   }
 
   static UnreadableBranch holds(String typeName) {
-    return new UnreadableBranch(
-        "the branch holds "
-            + typeName
-            + ", and only numbers, strings, and arrays or vectors of them can be read");
+    return new UnreadableBranch("unsupported type: " + typeName);
   }
 }

@@ -79,7 +79,7 @@ class RootTreesTest {
   void aBranchThatCannotBeReadIsNamedWithItsCauseUnlessItIsLeftOut() throws IOException {
     assertThatThrownBy(() -> wrap("refused"))
         .isInstanceOf(InlayException.class)
-        .hasMessageContaining("object (the branch holds TVector2,")
+        .hasMessageContaining("object (unsupported type: TVector2)")
         .hasMessageContaining("arrays (its leaf y follows one whose size varies")
         .hasMessageContaining("late (the branch has 1 entries, and its tree 2)")
         .hasMessageContaining("--columns");
