@@ -87,6 +87,12 @@
       <version>${hadoop.version}</version>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.inlay</groupId>
+      <artifactId>inlay-adbc</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -144,8 +150,8 @@
               <includeScope>runtime</includeScope>
               <excludeGroupIds>org.duckdb,net.java.dev.jna,org.apache.arrow,org.apache.hadoop,org.slf4j,
                 org.apache.calcite,org.codehaus.janino,org.postgresql,org.mariadb.jdbc,com.google.guava,
-                com.jayway.jsonpath,org.apiguardian,org.checkerframework,org.jooq</excludeGroupIds>
-              <excludeArtifactIds>inlay-arrow,inlay-duckdb,inlay-adbc,inlay-federation</excludeArtifactIds>
+                com.google.j2objc,com.jayway.jsonpath,org.apiguardian,org.checkerframework,org.jooq</excludeGroupIds>
+              <excludeArtifactIds>inlay-arrow,inlay-duckdb,inlay-federation</excludeArtifactIds>
               <stripVersion>true</stripVersion>
               <prependGroupId>true</prependGroupId>
             </configuration>

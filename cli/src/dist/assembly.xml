@@ -27,6 +27,10 @@
         <include>examples/npy-importer/src/**</include>
       </includes>
     </fileSet>
+    <fileSet>
+      <directory>../connectors/federation/licenses</directory>
+      <outputDirectory>share/licenses</outputDirectory>
+    </fileSet>
   </fileSets>
   <files>
     <file>
