@@ -19,8 +19,8 @@ import org.apache.parquet.io.OutputFile;
  * <p>Values, schema, key-value metadata, declared dictionaries, bloom filters, sorting columns and
  * row groups are kept. Wrong statistics and indexes are put right, and named in the result. Chunks
  * that the output can use as they are get copied, unless an option asks for another codec, encoding
- * or size. A wrapped file gives its values, and its original is left out. After a failure the
- * output has no footer; see also {@link AtomicOutput}.
+ * or size. A wrapped file gives its values in new row groups, and its original is left out. After a
+ * failure the output has no footer; see also {@link AtomicOutput}.
  */
 public final class Converter {
   private Converter() {}
@@ -59,7 +59,11 @@ public final class Converter {
         throw new EncryptedFileException(Places.FOOTER);
       }
       var repairs = new Repairs();
-      boolean regroups = options.rowGroupRows().isPresent() || options.rowGroupBytes().isPresent();
+      // A wrapped file has no chunk to copy, and its columns may share their bytes.
+      boolean regroups =
+          options.rowGroupRows().isPresent()
+              || options.rowGroupBytes().isPresent()
+              || input.original().isPresent();
       long length =
           regroups && !input.schema().columns().isEmpty()
               ? new Regrouping(views, options, repairs, rowsDone).writeTo(output)

@@ -6,6 +6,7 @@ import dev.inlay.parquet.foreign.WrappedOriginal;
 import dev.inlay.parquet.internal.format.FileTail;
 import dev.inlay.parquet.internal.format.ParquetJava;
 import dev.inlay.parquet.internal.io.LocalStorage;
+import dev.inlay.parquet.internal.io.Storage;
 import dev.inlay.parquet.internal.io.StreamStorage;
 import dev.inlay.parquet.internal.read.Describer;
 import dev.inlay.parquet.internal.read.OpenFile;
@@ -165,6 +166,10 @@ public final class InlayFile implements Closeable {
   /** The greatest value; see {@link #min}. */
   public @Nullable ColumnVector max(Column column) throws IOException {
     return new Aggregates(file, column).extreme(true);
+  }
+
+  InlayFile withOriginalIn(Storage copy) {
+    return new InlayFile(file.withOriginalIn(copy), false);
   }
 
   OpenFile opened() {

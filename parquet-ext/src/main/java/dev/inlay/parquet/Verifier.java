@@ -9,6 +9,7 @@ import dev.inlay.parquet.internal.format.EncryptedFileException;
 import dev.inlay.parquet.internal.format.FileIndex;
 import dev.inlay.parquet.internal.format.FileTail;
 import dev.inlay.parquet.internal.format.Places;
+import dev.inlay.parquet.internal.io.LocalCopy;
 import dev.inlay.parquet.internal.read.Chunk;
 import dev.inlay.parquet.internal.read.ChunkCopies;
 import dev.inlay.parquet.internal.read.Original;
@@ -48,9 +49,23 @@ public final class Verifier {
   /**
    * Checks every checksum, that every page of every copy decodes, that a dual file's copies agree,
    * that the decoders' optional exports agree with plain decoding, and that every statistic and
-   * index holds for the values. Stops after 100 problems.
+   * index holds for the values. Stops after 100 problems. A wrapped file's original is checked by
+   * its hash, and if it is remote, first fetched into a temporary file.
    */
   public static VerifyReport verify(InlayFile file) throws IOException {
+    Original original = file.opened().original();
+    if (original == null || !file.opened().storage().isSlow()) {
+      return verifyAll(file);
+    }
+    // Each column is read by itself, and records would be fetched for every one of them.
+    try (var copy = new LocalCopy(original::copyTo)) {
+      return verifyAll(file.withOriginalIn(copy.storage()));
+    } catch (InlayException damaged) {
+      return new VerifyReport(file.rowCount(), 0, 0, List.of(damaged.getMessage()));
+    }
+  }
+
+  private static VerifyReport verifyAll(InlayFile file) throws IOException {
     var verifier = new Verifier(file);
 
     verifier.check(verifier::checkFrame);

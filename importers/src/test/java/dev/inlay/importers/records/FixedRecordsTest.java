@@ -74,7 +74,8 @@ class FixedRecordsTest {
   }
 
   private static RecordField randomField(String name, int length, Random random) {
-    StoredNumber number = StoredNumber.values()[random.nextInt(StoredNumber.values().length)];
+    StoredNumber number =
+        List.of(StoredNumber.values()).get(random.nextInt(StoredNumber.values().length));
     List<Integer> extents =
         List.<List<Integer>>of(List.of(), List.of(), List.of(1), List.of(3), List.of(2, 1, 3))
             .get(random.nextInt(5));
@@ -144,7 +145,7 @@ class FixedRecordsTest {
     Path original = Files.write(folder.resolve("a"), new byte[START + length * count]);
     Wrapped found = Wrapped.read(Wrapped.wrap(importer(length, count, fields), original, true));
     assertThat(found.values().get("f59")).hasSize(count);
-    assertThat(found.stats().bytesRead()).isLessThan(length * count * 11L / 10);
+    assertThat(found.stats().bytesRead()).isLessThan(11L * length * count / 10);
   }
 
   @Test

@@ -123,7 +123,7 @@ class WrappedFileTest {
         var plain = ByteBuffer.allocate(BLOCK_ROWS * Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
         expected(block * BLOCK_ROWS, (block + 1) * BLOCK_ROWS, isId)
             .forEach(value -> plain.putLong((Long) value));
-        Codec codec = Codec.values()[block % Codec.values().length];
+        Codec codec = List.of(Codec.values()).get(block % Codec.values().length);
         byte[] stored = compress(codec, plain.array());
         (isId ? ids : noise)
             .add(0, new ForeignRange(out.size(), stored.length, codec, plain.limit()));
@@ -335,8 +335,10 @@ class WrappedFileTest {
     try (InlayFile file =
         InlayFile.open(new Remote(Wrapped.wrap(importer, original, beside), requests))) {
       assertWhole(Wrapped.read(file.scan()));
+      assertThat(requests.getAndSet(0)).isBetween(2, 8);
+      assertThat(Verifier.verify(file).problems()).isEmpty();
+      assertThat(requests.get()).isBetween(1, 2);
     }
-    assertThat(requests.get()).isBetween(2, 8);
   }
 
   private record Remote(Path path, AtomicInteger requests) implements RemoteFile, NamedFile {

@@ -6,8 +6,8 @@ import dev.inlay.parquet.ReadOptions;
 import dev.inlay.parquet.RemoteFile;
 import dev.inlay.parquet.internal.format.ParquetJava;
 import dev.inlay.parquet.internal.io.ByteSource;
-import dev.inlay.parquet.internal.io.Fingerprints;
-import dev.inlay.parquet.internal.io.LocalStorage;
+import dev.inlay.parquet.internal.io.LocalCopy;
+import dev.inlay.parquet.internal.io.OriginalSums;
 import dev.inlay.parquet.internal.io.Storage;
 import dev.inlay.parquet.internal.io.StreamStorage;
 import dev.inlay.parquet.internal.read.OpenFile;
@@ -15,8 +15,6 @@ import dev.inlay.parquet.internal.read.Original;
 import dev.inlay.parquet.internal.write.WrappingWriter;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.function.DoubleConsumer;
 import org.apache.parquet.io.InputFile;
@@ -57,16 +55,8 @@ public final class Wrapper {
       if (!(input instanceof RemoteFile)) {
         return wrap(importer, storage, storage, output, options, progress);
       }
-      Path copy = Files.createTempFile("inlay-", ".original");
-      try {
-        try (OutputStream out = Files.newOutputStream(copy)) {
-          Fingerprints.copy(storage, storage.length(), out);
-        }
-        try (Storage local = new LocalStorage(copy)) {
-          return wrap(importer, storage, local, output, options, progress);
-        }
-      } finally {
-        Files.deleteIfExists(copy);
+      try (var copy = new LocalCopy(out -> OriginalSums.copy(storage, storage.length(), out))) {
+        return wrap(importer, storage, copy.storage(), output, options, progress);
       }
     }
   }

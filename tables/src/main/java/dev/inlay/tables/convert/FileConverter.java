@@ -8,6 +8,7 @@ import dev.inlay.parquet.ReadOptions;
 import dev.inlay.parquet.WriteOptions;
 import dev.inlay.parquet.foreign.ForeignRows;
 import dev.inlay.parquet.foreign.WrapOptions;
+import dev.inlay.parquet.foreign.WrappedOriginal;
 import dev.inlay.parquet.importing.ImportedTable;
 import dev.inlay.parquet.importing.Importer;
 import dev.inlay.tables.Table;
@@ -286,8 +287,17 @@ public record FileConverter(
       List<String> notes = new ArrayList<>();
       result.repairs().forEach(repair -> notes.add("repaired " + repair));
       file.original().ifPresent(unused -> notes.add(ForeignRows.LEFT_OUT));
+      long beside =
+          file.original().filter(WrappedOriginal::beside).map(WrappedOriginal::length).orElse(0L);
       return new ConvertedFile(
-          name, 1, draft.target(), file.length(), draft.size(), result.rows(), Map.of(), notes);
+          name,
+          1,
+          draft.target(),
+          file.length() + beside,
+          draft.size(),
+          result.rows(),
+          Map.of(),
+          notes);
     }
   }
 

@@ -120,6 +120,12 @@ public final class OpenFile {
     return new OpenFile(storage, tail, original, held, other);
   }
 
+  /** A view of a wrapped file that takes its original from a checked copy. */
+  public OpenFile withOriginalIn(Storage copy) {
+    return new OpenFile(
+        storage, tail, Objects.requireNonNull(original).readFrom(copy), held, options);
+  }
+
   public Storage storage() {
     return storage;
   }

@@ -8,7 +8,7 @@ import dev.inlay.parquet.foreign.WrappedOriginal;
 import dev.inlay.parquet.internal.format.Extent;
 import dev.inlay.parquet.internal.format.OriginalEntry;
 import dev.inlay.parquet.internal.io.ByteSource;
-import dev.inlay.parquet.internal.io.Fingerprints;
+import dev.inlay.parquet.internal.io.OriginalSums;
 import dev.inlay.parquet.internal.io.Storage;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -54,7 +54,7 @@ public final class Original {
     if (holder.length() != entry.length()) {
       throw changed("it has %d bytes, not %d".formatted(holder.length(), entry.length()));
     }
-    if (Fingerprints.endsCrc(holder, entry.length()) != entry.endsCrc()) {
+    if (OriginalSums.endsCrc(holder, entry.length()) != entry.endsCrc()) {
       throw changed("its first or last bytes differ");
     }
     Object version = holder.watch().localVersionUnlessOlderThan(sidecar.watch());
@@ -68,6 +68,13 @@ public final class Original {
         HASHED.add(checked);
       }
     }
+  }
+
+  /** This original, as a neighbour that is known to hold its bytes. */
+  Original readFrom(Storage copy) {
+    var moved =
+        new OriginalEntry(0, entry.length(), entry.sha256(), entry.endsCrc(), entry.format());
+    return new Original(moved, wrapper, copy);
   }
 
   public OriginalEntry entry() {
@@ -102,7 +109,7 @@ public final class Original {
   /** Writes all of it, and then fails unless it has its hash. */
   public void copyTo(OutputStream out) throws IOException {
     byte[] hash =
-        Fingerprints.copy(
+        OriginalSums.copy(
             (position, target) -> holder.read(entry.offset() + position, target),
             entry.length(),
             out);

@@ -80,7 +80,6 @@ final class ChunkConversion {
     FileIndex index = input.file().tail().index();
     boolean onlyLayoutChanges =
         index != null
-            && index.original() == null
             && index.layout() != layout
             && !plan.forced()
             && options.encodings().isEmpty()

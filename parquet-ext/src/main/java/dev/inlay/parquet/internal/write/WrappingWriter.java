@@ -11,7 +11,7 @@ import dev.inlay.parquet.foreign.ForeignFile;
 import dev.inlay.parquet.internal.format.KeyValues;
 import dev.inlay.parquet.internal.format.OriginalEntry;
 import dev.inlay.parquet.internal.io.ByteSource;
-import dev.inlay.parquet.internal.io.Fingerprints;
+import dev.inlay.parquet.internal.io.OriginalSums;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -42,8 +42,8 @@ public final class WrappingWriter implements Closeable {
     long length = original.length();
     long offset = beside ? 0 : file.position();
     byte[] hash =
-        Fingerprints.copy(bytes, length, beside ? OutputStream.nullOutputStream() : file.stream());
-    int ends = Fingerprints.endsCrc(bytes, length);
+        OriginalSums.copy(bytes, length, beside ? OutputStream.nullOutputStream() : file.stream());
+    int ends = OriginalSums.endsCrc(bytes, length);
     file.setOriginal(
         new OriginalEntry(offset, length, hash, ends, EncodingTree.requireName(format)));
   }

@@ -8,10 +8,10 @@ import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 
 /** The checksums by which a wrapped file knows its original. */
-public final class Fingerprints {
+public final class OriginalSums {
   private static final int PIECE_BYTES = 4 << 20;
 
-  private Fingerprints() {}
+  private OriginalSums() {}
 
   /** Writes the first {@code length} bytes of a source, and returns their SHA-256. */
   public static byte[] copy(ByteSource source, long length, OutputStream out) throws IOException {
