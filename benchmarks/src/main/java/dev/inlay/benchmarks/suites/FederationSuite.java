@@ -24,6 +24,7 @@ import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.function.ToDoubleFunction;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.ipc.ArrowReader;
 
@@ -70,7 +71,11 @@ public final class FederationSuite implements Suite {
               "customer",
               "partsupp supplier"));
 
-  private record Sample(double seconds, double bytes, double overhead) {}
+  private record Sample(double seconds, double bytes, double overhead) {
+    Sample untimed() {
+      return new Sample(Double.NaN, bytes, Double.NaN);
+    }
+  }
 
   private record Row(
       String query,
@@ -150,31 +155,26 @@ public final class FederationSuite implements Suite {
       Federation unlinked = Federation.of(servers.sources(places, false));
       Callable<FederatedQuery> ours = () -> linked.prepare(sql);
       Callable<FederatedQuery> mediator = () -> linked.preparePulling(sql);
-      // These also warm the JVM and the servers' caches up.
+      // This also warms the JVM and the servers' caches up.
       Sample control = once(() -> unlinked.prepare(sql), UNLIMITED);
-      Sample oursFirst = once(ours, UNLIMITED);
-      Sample mediatorFirst = once(mediator, UNLIMITED);
-      List<List<Sample>> timed =
-          List.of(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+      if (rounds == 0) {
+        Sample delegated = once(ours, UNLIMITED).untimed();
+        Sample pulled = once(mediator, UNLIMITED).untimed();
+        return new Row(name, delegated, pulled, control, delegated, pulled);
+      }
+      var timed = Stream.generate(ArrayList<Sample>::new).limit(4).toList();
       for (int round = 0; round < rounds; round++) {
         for (int i = 0; i < timed.size(); i++) {
-          timed.get(i).add(once(i % 2 == 0 ? ours : mediator, i < 2 ? UNLIMITED : SLOW));
+          timed.get(i).add(once(i % 2 == 0 ? ours : mediator, i < 2 ? SLOW : UNLIMITED));
         }
       }
-      return new Row(
-          name,
-          median(timed.get(0), oursFirst),
-          median(timed.get(1), mediatorFirst),
-          control,
-          median(timed.get(2), oursFirst),
-          median(timed.get(3), mediatorFirst));
+      List<Sample> medians = timed.stream().map(Trial::median).toList();
+      return new Row(name, medians.get(2), medians.get(3), control, medians.get(0), medians.get(1));
     }
 
-    private static Sample median(List<Sample> samples, Sample first) {
+    private static Sample median(List<Sample> samples) {
       samples.sort(Comparator.comparingDouble(Sample::seconds));
-      return samples.isEmpty()
-          ? new Sample(Double.NaN, first.bytes, Double.NaN)
-          : samples.get(samples.size() / 2);
+      return samples.get(samples.size() / 2);
     }
 
     private Sample once(Callable<FederatedQuery> planning, double bitsPerSecond) throws Exception {

@@ -77,6 +77,8 @@ public final class FederateCommand implements Subcommand {
   @Override
   public int run(Streams streams) throws Exception {
     checkOptions(streams);
+    // Or that driver logs each error that it also throws.
+    System.setProperty("mariadb.logging.disable", "true");
     Federation federation = federation();
     try (FederatedQuery query = pull ? federation.preparePulling(sql) : federation.prepare(sql)) {
       if (explain) {

@@ -66,6 +66,7 @@ class FolderSourcesTest {
           SELECT 1; SELECT 2                                       | must be one query
           WITH d AS (DELETE FROM old.numbers RETURNING *) FROM d   | must be one query
           -- nothing                                               | must be one query
+          SELECT ?                                                 | takes no parameters
           SELEC 1                                                  | syntax error
           FROM other.numbers                                       | there is no source other
           FROM old.letters                                         | source old has no table letters

@@ -22,6 +22,10 @@ final class RandomSql {
 
   /** The query with a, b, c and d in the four sources given. */
   String on(List<String> spread) {
+    return place(sql, spread);
+  }
+
+  static String place(String sql, List<String> spread) {
     String placed = sql;
     for (int i = 0; i < spread.size(); i++) {
       char table = (char) ('a' + i);
@@ -48,7 +52,8 @@ final class RandomSql {
     var from = new StringBuilder(table());
     for (int joins = random.nextInt(4); joins > 0; joins--) {
       String earlier = alias();
-      String kind = pick("", "", "", "", "", "LEFT", "LEFT", "RIGHT", "FULL", "SEMI", "ANTI");
+      String kind =
+          pick("", "", "", "", "", "LEFT", "LEFT", "RIGHT", "FULL", "FULL", "SEMI", "ANTI");
       String table = table();
       String on = equality(earlier, aliases.get(aliases.size() - 1), aliases.size() > 2);
       from.append(" %s JOIN %s ON %s".formatted(kind, table, on));
@@ -57,9 +62,10 @@ final class RandomSql {
         aliases.set(aliases.size() - 1, earlier);
       }
     }
-    from.append(random.nextInt(4) == 0 ? "" : " WHERE " + some(2, " AND ", () -> condition(2)));
+    boolean filtered = random.nextInt(4) > 0;
+    from.append(filtered ? " WHERE " + some(2, " AND ", () -> condition(2)) : "");
     if (random.nextInt(6) == 0) {
-      from.append(from.indexOf(" WHERE ", from.lastIndexOf(") t")) < 0 ? " WHERE " : " AND ");
+      from.append(filtered ? " AND " : " WHERE ");
       from.append(subquery());
     }
     ordered = random.nextInt(3) == 0;
@@ -94,11 +100,13 @@ final class RandomSql {
     String alias = "t" + aliases.size();
     aliases.add(alias);
     String table = name();
-    return switch (random.nextInt(14)) {
+    return switch (random.nextInt(12)) {
           case 0 -> "(FROM " + table + " UNION ALL FROM " + name() + ")";
           case 1 ->
               "(FROM " + table + " ORDER BY " + pick("s", "t DESC", "m", "tz") + ", id LIMIT 25)";
           case 2 -> "(SELECT * REPLACE (coalesce(k, 3) AS k, 'a' AS s, 1 AS h) FROM " + table + ")";
+          case 3 ->
+              "(FROM " + table + " WHERE " + pick("k > 1", "s < 'b'", "upper(s) <> 'A'") + ")";
           default -> table;
         }
         + (" " + alias);

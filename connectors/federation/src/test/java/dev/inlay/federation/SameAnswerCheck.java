@@ -1,6 +1,8 @@
 package dev.inlay.federation;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchException;
 
 import dev.inlay.duckdb.SqlEngine;
 import dev.inlay.duckdb.SqlSession;
@@ -18,6 +20,9 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvFileSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** On real servers, each answer is that of one DuckDB which holds all the tables. */
 class SameAnswerCheck {
@@ -66,6 +71,77 @@ class SameAnswerCheck {
           .as("%s%n%s", sql, query.plan())
           .isEqualTo((ordered ? expected : expected.sorted()).rows());
       return query.plan();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"lake", "pg1", "maria"})
+  void everyValueSurvivesEachWay(String source) throws Exception {
+    check("FROM " + source + ".odd", false);
+    for (String other : List.of("lake", "pg2", "maria")) {
+      // The few rows travel to the large table, and back again.
+      for (String columns :
+          List.of("x.k, x.h, x.n, x.m, x.w, x.y, x.t", "x.f, x.r", "x.s", "x.d, x.ts, x.tz")) {
+        check(
+            ("SELECT x.id, %s, count(DISTINCT y.id + z.id) FROM %s.odd x JOIN %s.d y ON x.id = y.k"
+                    + " JOIN %3$s.c z ON z.k = y.k GROUP BY ALL")
+                .formatted(columns, source, other),
+            false);
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @CsvFileSource(
+      resources = "written-queries.txt",
+      delimiter = '|',
+      maxCharsPerColumn = 2000,
+      quoteCharacter = '~')
+  void writtenQueries(String approach, String query) throws Exception {
+    for (List<String> spread : SPREADS) {
+      DelegationPlan plan = check(RandomSql.place(query, spread), query.contains("ORDER BY ALL"));
+
+      if (!plan.moves().isEmpty()) {
+        assertThat(plan.whyPulled() == null ? "delegated" : "pulled")
+            .as("%s", plan)
+            .isEqualTo(approach);
+      }
+    }
+  }
+
+  @Test
+  void aQueryThatIsOnlyPulledStillLeavesUnusedRowsAndColumns() throws Exception {
+    DelegationPlan plan =
+        check(
+            "SELECT id, rank() OVER (ORDER BY k) FROM pg1.d WHERE id < 7 AND tz < now() + INTERVAL 99 YEAR",
+            false);
+
+    assertThat(plan.whyPulled()).contains("window");
+    assertThat(plan.moves().get(0).real().rows()).isBetween(1L, 7L);
+    assertThat(plan.tasks().get(0).sql()).doesNotContain("\"s\"");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "h * h * h",
+        "k + 2147483640",
+        "n * 3",
+        "m * m * m * m",
+        "n - 6000000000000000000"
+      })
+  void whatOverflowsInDuckDbFailsOnEveryServer(String overflowing) {
+    for (String source : List.of("pg1", "maria")) {
+      String sql = "SELECT count(*) FROM %s.d WHERE %s <> id".formatted(source, overflowing);
+      String error = catchException(() -> expected(sql)).getMessage().split(":", 2)[0];
+
+      assertThatThrownBy(
+              () -> {
+                try (FederatedQuery query = federation.prepare(sql)) {
+                  Answer.of(query);
+                }
+              })
+          .hasMessageStartingWith(error);
     }
   }
 

@@ -68,21 +68,13 @@ final class PlanJoins {
   RelNode join(JsonNode node) {
     RelNode left = reader.read(node.path("children").path(0));
     RelNode right = reader.read(node.path("children").path(1));
-    int split = Algebra.width(left);
-    int rest = Algebra.width(right);
     return switch (node.path("join_type").asText("INNER")) {
       case "INNER" -> join(node, left, right, JoinRelType.INNER);
       case "LEFT" -> join(node, left, right, JoinRelType.LEFT);
       case "FULL" -> join(node, left, right, JoinRelType.FULL);
       case "SEMI" -> join(node, left, right, JoinRelType.SEMI);
       case "ANTI" -> join(node, left, right, JoinRelType.ANTI);
-      case "RIGHT" -> {
-        List<RexNode> on = conditions(node, Algebra.columns(left, rest), Algebra.columns(right, 0));
-        RelNode swapped = Algebra.join(/* left= */ right, /* right= */ left, JoinRelType.LEFT, on);
-        List<RexNode> columns = Algebra.columns(swapped, 0);
-        yield Algebra.project(
-            swapped, both(columns.subList(rest, rest + split), columns.subList(0, rest)));
-      }
+      case "RIGHT" -> join(node, left, right, JoinRelType.RIGHT);
       default -> throw PlanReader.unknown(node);
     };
   }
@@ -165,8 +157,12 @@ final class PlanJoins {
         return Algebra.columns(input, offset);
       }
       return switch (PlanReader.kind(node)) {
-        case "DELIM_GET" ->
-            PlanReader.over(outer).readAll(join.path("duplicate_eliminated_columns"));
+        case "DELIM_GET" -> {
+          if (!PlanReader.kind(join).equals("DELIM_JOIN")) {
+            throw new Unplannable("this correlated subquery");
+          }
+          yield PlanReader.over(outer).readAll(join.path("duplicate_eliminated_columns"));
+        }
         case "CROSS_PRODUCT" -> both(columns(children.path(0)), columns(children.path(1)));
         case "PROJECTION" ->
             new PlanExpressions(columns(children.path(0))).readAll(node.path("expressions"));

@@ -28,9 +28,14 @@ import org.jspecify.annotations.Nullable;
  * the names, chosen the types, added the casts and folded the constants, and has moved nothing.
  */
 public final class PlanReader {
+  /** Common tables that use each other twice would double the plan at each step. */
+  private static final int MOST_EXPANSIONS = 50;
+
   private final RelOptCluster cluster = Algebra.cluster();
   private final Map<List<String>, SourceTable> tables = new HashMap<>();
   private final Map<Integer, JsonNode> commonTables = new HashMap<>();
+
+  private int expansions;
 
   public PlanReader(List<SourceTable> tables) {
     tables.forEach(table -> this.tables.put(table.path(), table));
@@ -103,22 +108,28 @@ public final class PlanReader {
       throw new Unplannable("a table function");
     }
     var fields = new ArrayList<Field>();
+    var columns = new ArrayList<RexNode>();
     for (JsonNode column : node.path("column_indexes")) {
-      if (!column.path("index").canConvertToInt()) {
-        throw new Unplannable("rowid");
+      if (column.path("index").canConvertToInt()) {
+        fields.add(field(node, table, column.path("index").asInt()));
+        columns.add(
+            new RexInputRef(fields.size() - 1, fields.get(fields.size() - 1).type().forCalcite()));
+      } else {
+        columns.add(NO_COLUMN);
       }
-      int index = column.path("index").asInt();
-      Field field = table.fields().get(index);
-      DuckType type = PlanValues.type(node.path("returned_types").path(index));
-      fields.add(new Field(field.name(), type, field.reading(), field.traits()));
     }
     if (fields.isEmpty()) {
-      // DuckDB counts a scan without columns as having one.
-      Field first = table.fields().get(0);
-      DuckType type = PlanValues.type(node.path("returned_types").path(0));
-      fields.add(new Field(first.name(), type, first.reading(), first.traits()));
+      RelNode any = scan(table, List.of(field(node, table, 0)));
+      return Algebra.project(any, columns.isEmpty() ? List.of(NO_COLUMN) : columns);
     }
-    return scan(table, fields);
+    RelNode scan = scan(table, fields);
+    return columns.size() == fields.size() ? scan : Algebra.project(scan, columns);
+  }
+
+  private static Field field(JsonNode scan, SourceTable table, int index) {
+    Field field = table.fields().get(index);
+    DuckType type = PlanValues.type(scan.path("returned_types").path(index));
+    return new Field(field.name(), type, field.reading(), field.traits());
   }
 
   public SourceScan scan(SourceTable table, List<Field> fields) {
@@ -130,6 +141,8 @@ public final class PlanReader {
     if (definition == null
         || definition.findValues("limit_val").stream().anyMatch(JsonNode::isObject)) {
       throw new Unplannable("a common table with a limit");
+    } else if (++expansions > MOST_EXPANSIONS) {
+      throw new Unplannable("so many uses of common tables");
     }
     return read(definition);
   }

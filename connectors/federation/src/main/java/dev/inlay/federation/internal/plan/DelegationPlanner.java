@@ -50,7 +50,7 @@ public final class DelegationPlanner {
    * @param columns the names of the result's columns
    */
   public Job plan(RelNode query, List<String> columns) throws SQLException, IOException {
-    RelNode rewritten = withOrderRestored(Rewriting.rewrite(query));
+    RelNode rewritten = withOrderRestored(Rewriting.rewrite(query), true);
     List<Placed> options = options(rewritten, ImmutableBitSet.range(columns.size()));
     return new Fusion(network, sizes, names)
         .answer(placement.cheapestFor(network.lake(), options), columns);
@@ -67,19 +67,20 @@ public final class DelegationPlanner {
     return pulls;
   }
 
-  /** The first rows of an order may be chosen on a server, and are then sorted again here. */
-  private static RelNode withOrderRestored(RelNode node) {
-    if (!(node instanceof Project
-        || node instanceof Filter
-        || node instanceof Sort
-        || node instanceof Union)) {
-      return node;
-    } else if (node instanceof Sort sort && !sort.getCollation().getKeys().isEmpty()) {
-      return sort.fetch == null ? sort : LogicalSort.create(sort, sort.getCollation(), null, null);
-    }
-    return node.copy(
-        node.getTraitSet(),
-        node.getInputs().stream().map(DelegationPlanner::withOrderRestored).toList());
+  /**
+   * The first rows of an order may be chosen on a server. Where their order matters, as it does to
+   * the answer and to a limit, they are sorted again in Inlay.
+   */
+  private static RelNode withOrderRestored(RelNode node, boolean matters) {
+    boolean sorts = node instanceof Sort sort && !sort.getCollation().getKeys().isEmpty();
+    boolean passes = node instanceof Project || node instanceof Filter || node instanceof Union;
+    boolean mattersBelow = node instanceof Sort ? !sorts : matters && passes;
+    List<RelNode> inputs =
+        node.getInputs().stream().map(input -> withOrderRestored(input, mattersBelow)).toList();
+    RelNode copy = inputs.isEmpty() ? node : node.copy(node.getTraitSet(), inputs);
+    return matters && sorts && copy instanceof Sort sort && sort.fetch != null
+        ? LogicalSort.create(sort, sort.getCollation(), null, null)
+        : copy;
   }
 
   /** The best form of a node for each site where it can end. */

@@ -229,7 +229,10 @@ final class JoinOrder {
         if (takes(second.site, first, left, keyTypes)) {
           sites.add(second.site);
         }
-        for (Site site : sites.isEmpty() ? List.<Site>of(network.lake()) : sites) {
+        if (sites.isEmpty() || crossing.isEmpty()) {
+          sites.add(network.lake());
+        }
+        for (Site site : sites) {
           double cost =
               first.cost
                   + second.cost

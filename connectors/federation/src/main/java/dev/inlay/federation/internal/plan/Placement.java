@@ -76,7 +76,11 @@ final class Placement {
           sites.add(site);
         }
       }
-      for (Site site : sites.isEmpty() ? List.<Site>of(network.lake()) : sites) {
+      // A join without a key can be far larger than its inputs.
+      if (sites.isEmpty() || (node instanceof Join join && Algebra.equalities(join).isEmpty())) {
+        sites.add(network.lake());
+      }
+      for (Site site : sites) {
         double cost = 0;
         for (Placed input : inputs) {
           cost += cost(input, site);

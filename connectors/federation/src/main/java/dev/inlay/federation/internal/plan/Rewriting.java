@@ -3,6 +3,7 @@ package dev.inlay.federation.internal.plan;
 import dev.inlay.federation.internal.algebra.Algebra;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.apache.calcite.plan.Contexts;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptUtil;
@@ -13,6 +14,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.rules.CoreRules;
+import org.apache.calcite.rel.rules.JoinCommuteRule;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql2rel.RelFieldTrimmer;
@@ -61,7 +63,17 @@ final class Rewriting {
   }
 
   static RelNode pushFilters(RelNode query) {
-    return addImplied(apply(FILTERS, query));
+    return withoutRightJoins(addImplied(apply(FILTERS, query)));
+  }
+
+  /** A filter can also make one of a full join. */
+  private static RelNode withoutRightJoins(RelNode node) {
+    List<RelNode> inputs = node.getInputs().stream().map(Rewriting::withoutRightJoins).toList();
+    RelNode copy = inputs.isEmpty() ? node : node.copy(node.getTraitSet(), inputs);
+    return copy instanceof Join join && join.getJoinType() == JoinRelType.RIGHT
+        ? Objects.requireNonNull(
+            JoinCommuteRule.swap(join, true, BUILDERS.create(node.getCluster(), null)))
+        : copy;
   }
 
   private static RelNode apply(HepProgram program, RelNode query) {

@@ -109,19 +109,22 @@ public final class Attempt implements AutoCloseable {
   private Job pull(QueryText text, Network network) throws SQLException, IOException {
     // Within a transaction, now() is the same in the servers' filters as in the query.
     lake.run("BEGIN");
-    var needs = new TablePulls(new PlanReader(participants.tables()), network);
-    JsonNode plan = participants.servers().isEmpty() ? null : text.plan();
-    if (plan != null) {
-      needs.addPlan(plan);
-    }
     for (SourceTable table : participants.tables()) {
       if (table.site().equals(LakeSite.NAME)) {
         filling.add(
             "DROP TABLE %1$s; CREATE VIEW %1$s AS FROM %2$s"
                 .formatted(Participants.twin(table.path()), table.relation()));
-      } else if (plan == null) {
-        needs.addWhole(table);
       }
+    }
+    if (participants.servers().isEmpty()) {
+      return new Job(1, lake, text.sql(), List.of(), List.of());
+    }
+    var needs = new TablePulls(new PlanReader(participants.tables()), network);
+    JsonNode plan = text.plan();
+    if (plan == null) {
+      participants.tables().forEach(needs::addWhole);
+    } else {
+      needs.addPlan(plan);
     }
     List<Pull> pulls = needs.pulls();
     List<Job.Input> inputs =

@@ -9,6 +9,7 @@ import dev.inlay.duckdb.InlayDuckDb;
 import dev.inlay.federation.internal.site.LakeSite;
 import java.io.IOException;
 import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -48,6 +49,8 @@ record QueryText(LakeSite lake, String sql) {
             .anyMatch(
                 type -> type.asText().matches("(INSERT|UPDATE|DELETE|MERGE|COPY)\\w*_NODE"))) {
       throw new SQLException("Parser Error: the SQL must be one query, which changes nothing");
+    } else if (parsed.findValuesAsText("class").contains("PARAMETER")) {
+      throw new SQLFeatureNotSupportedException("a query of several sources takes no parameters");
     }
     var names = new LinkedHashSet<List<String>>();
     addTables(parsed, names);

@@ -62,9 +62,9 @@ final class MariaSite extends ServerSite {
   }
 
   private static Connection connect(ServerAccess access) throws SQLException {
-    System.getProperties().putIfAbsent("mariadb.logging.disable", "true");
+
     Properties properties = access.properties();
-    properties.setProperty("allowLocalInfile", "true");
+    properties.setProperty("allowLocalInfile", Boolean.toString(!access.readOnly()));
     // A link's session has the server's zone, and a view must give both the same rows.
     properties.setProperty("forceConnectionTimeZoneToSession", "false");
     Connection connection = new Driver().connect(access.url(), properties);
@@ -263,8 +263,9 @@ final class MariaSite extends ServerSite {
                   Site.eachColumn(types, (type, c) -> type.is(Kind.BLOB) ? "@" + c : c),
                   decoding.isEmpty() ? "" : " SET " + String.join(", ", decoding)));
       // Where a value does not fit, MariaDB takes another and warns.
-      if (statement.getWarnings() != null) {
-        throw new SQLDataException(statement.getWarnings().getMessage());
+      SQLWarning warning = statement.getWarnings();
+      if (warning != null) {
+        throw new SQLDataException(warning.getMessage());
       }
     }
   }

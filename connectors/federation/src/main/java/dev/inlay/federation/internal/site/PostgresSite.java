@@ -30,12 +30,14 @@ import org.postgresql.copy.CopyOut;
 public final class PostgresSite extends ServerSite {
   private static final int OLDEST_VERSION = 15;
 
-  /** The first four are also what postgres_fdw sets, so a task gives the same rows either way. */
+  /** The first three are also what postgres_fdw sets, so a task gives the same rows either way. */
   private static final String SETTINGS =
       """
-      SET search_path = pg_catalog; SET timezone = 'UTC'; SET intervalstyle = postgres;
+      SET timezone = 'UTC'; SET intervalstyle = postgres;
       SET extra_float_digits = 3; SET standard_conforming_strings = on; SET jit = off;
-      SET default_statistics_target = 10
+      SET default_statistics_target = 10;
+      SELECT set_config('search_path', concat_ws(', ', 'pg_catalog',
+        nullif(current_setting('search_path'), '')), false)
       """;
 
   private static final String ABILITIES =
