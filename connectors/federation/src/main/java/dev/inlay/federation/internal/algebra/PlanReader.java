@@ -31,6 +31,9 @@ public final class PlanReader {
   /** Common tables that use each other twice would double the plan at each step. */
   private static final int MOST_EXPANSIONS = 50;
 
+  /** For the rowid that DuckDB reads when it needs no column. No use of it passes for its type. */
+  private static final RexNode NO_COLUMN = new Constant(Kind.OTHER.type(), null).expression();
+
   private final RelOptCluster cluster = Algebra.cluster();
   private final Map<List<String>, SourceTable> tables = new HashMap<>();
   private final Map<Integer, JsonNode> commonTables = new HashMap<>();
