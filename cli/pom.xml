@@ -87,12 +87,6 @@
       <version>${hadoop.version}</version>
       <scope>runtime</scope>
     </dependency>
-    <dependency>
-      <groupId>dev.inlay</groupId>
-      <artifactId>inlay-adbc</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>

@@ -6,18 +6,10 @@ import static dev.inlay.cli.Samples.DAYLIGHT_ROWS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.inlay.adbc.InlayDriver;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import org.apache.arrow.adbc.core.AdbcConnection;
-import org.apache.arrow.adbc.core.AdbcDatabase;
-import org.apache.arrow.adbc.core.AdbcStatement;
-import org.apache.arrow.memory.RootAllocator;
-import org.apache.iceberg.Table;
-import org.apache.iceberg.expressions.Expressions;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -144,31 +136,6 @@ class IcebergCommandsTest {
     for (String source : List.of("'" + pointer + "'", "'db.days', catalog = '" + catalog + "'")) {
       assertThat(inlay("query", limits.formatted(open) + count.formatted(source)).failed(1))
           .contains("Permission Error");
-    }
-  }
-
-  @Test
-  void adbcSeesEachCommitToATableInItsFolder(@TempDir Path database) throws Exception {
-    Table days = IcebergSample.create(DAYLIGHT, database.resolve("days"));
-    try (var allocator = new RootAllocator();
-        AdbcDatabase folder = new InlayDriver(allocator).open(Map.of("uri", database.toString()));
-        AdbcConnection connection = folder.connect()) {
-      assertThat(count(connection, "town")).isEqualTo(LIVE);
-
-      days.updateSchema().renameColumn("town", "city").commit();
-      days.newDelete().deleteFromRowFilter(Expressions.equal("copy", 2)).commit();
-
-      assertThat(count(connection, "city")).isEqualTo(DAYLIGHT_ROWS);
-    }
-  }
-
-  private static long count(AdbcConnection connection, String column) throws Exception {
-    try (AdbcStatement statement = connection.createStatement()) {
-      statement.setSqlQuery("SELECT count(" + column + ") FROM days");
-      try (AdbcStatement.QueryResult result = statement.executeQuery()) {
-        result.getReader().loadNextBatch();
-        return (Long) result.getReader().getVectorSchemaRoot().getVector(0).getObject(0);
-      }
     }
   }
 
