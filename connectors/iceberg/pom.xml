@@ -27,6 +27,17 @@
       <artifactId>iceberg-core</artifactId>
       <version>${iceberg.version}</version>
     </dependency>
+    <!-- Named so that Iceberg's Jackson is never paired with Arrow's older annotations. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>2.22.3</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-annotations</artifactId>
+      <version>2.22</version>
+    </dependency>
     <!-- For name mappings and metrics. It reads and writes no file here. -->
     <dependency>
       <groupId>org.apache.iceberg</groupId>
