@@ -39,6 +39,7 @@ public final class Main {
     classes.put("inspect", "dev.inlay.cli.inspect.InspectCommand");
     classes.put("verify", "dev.inlay.cli.read.VerifyCommand");
     classes.put("query", "dev.inlay.cli.query.QueryCommand");
+    classes.put("federate", "dev.inlay.cli.federate.FederateCommand");
     classes.put("advise", "dev.inlay.cli.advise.AdviseCommand");
     classes.put("decoder", "dev.inlay.cli.decoder.DecoderCommand");
     classes.put("completion", "dev.inlay.cli.CompletionCommand");
@@ -50,7 +51,8 @@ public final class Main {
     // Or picocli searches every jar for Groovy, and loads types that no option has.
     System.setProperty("picocli.disable.closures", "true");
     System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
-    if (arguments.length > 1 && Set.of("cat", "scan", "verify", "query").contains(arguments[0])) {
+    if (arguments.length > 1
+        && Set.of("cat", "scan", "verify", "query", "federate").contains(arguments[0])) {
       var loader = new Thread(Main::preloadDecoder, "inlay-preload");
       loader.setDaemon(true);
       loader.start();
