@@ -6,12 +6,19 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.inlay.pages.InlayException;
 import dev.inlay.parquet.InlayFile;
 import dev.inlay.parquet.Verifier;
+import dev.inlay.parquet.hadoop.InlayInputFormat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.TaskAttemptID;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
+import org.apache.parquet.hadoop.example.GroupReadSupport;
 import org.apache.parquet.hadoop.rewrite.ParquetRewriter;
 import org.apache.parquet.hadoop.rewrite.RewriteOptions;
 import org.junit.jupiter.api.Test;
@@ -53,10 +60,33 @@ class WrappedFixturesTest {
     Path original = Files.copy(FOLDER.resolve("points.las"), scratch.resolve("a b%20#?.las"));
     Path sidecar = Files.copy(FOLDER.resolve("points.las.parquet"), Path.of(original + ".parquet"));
     assertThat(Records.read(sidecar).rows()).hasSize(300);
+    assertThat(Records.read(scratch).rows()).hasSize(300);
     Files.delete(original);
     assertThatThrownBy(() -> Records.read(sidecar))
         .isInstanceOf(InlayException.class)
         .hasMessageContaining("is missing");
+  }
+
+  @Test
+  void aJobOnOriginalsAndWrappedFilesGetsEachRowOnce() throws Exception {
+    for (String name : List.of("points.las", "points.las.parquet", "points.wrapped.parquet")) {
+      Files.copy(FOLDER.resolve(name), scratch.resolve(name));
+    }
+    Job job = Job.getInstance();
+    FileInputFormat.addInputPath(job, Records.hadoop(scratch));
+    FileInputFormat.setMaxInputSplitSize(job, 3000);
+    var format = new InlayInputFormat<>(GroupReadSupport.class);
+    var task = new TaskAttemptContextImpl(job.getConfiguration(), new TaskAttemptID());
+    int rows = 0;
+    for (InputSplit split : format.getSplits(job)) {
+      try (var reader = format.createRecordReader(split, task)) {
+        reader.initialize(split, task);
+        while (reader.nextKeyValue()) {
+          rows++;
+        }
+      }
+    }
+    assertThat(rows).isEqualTo(600);
   }
 
   @Test

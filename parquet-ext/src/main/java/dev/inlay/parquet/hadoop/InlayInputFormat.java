@@ -51,7 +51,8 @@ public class InlayInputFormat<T> extends ParquetInputFormat<T> {
 
   @Override
   protected List<FileStatus> listStatus(JobContext job) throws IOException {
-    List<FileStatus> files = super.listStatus(job);
+    List<FileStatus> files =
+        Sidecars.withoutOriginals(super.listStatus(job), job.getConfiguration());
     for (FileStatus file : files) {
       listed.put(file.getPath(), new ListedFile(file.getLen(), file.getModificationTime()));
     }

@@ -202,7 +202,8 @@ abstract class StockReaderBuilder<T, SELF extends StockReaderBuilder<T, SELF>>
       return List.of(HadoopInputFile.fromStatus(status, hadoop));
     }
     List<InputFile> files = new ArrayList<>();
-    for (FileStatus entry : fileSystem.listStatus(path, HiddenFileFilter.INSTANCE)) {
+    List<FileStatus> listed = List.of(fileSystem.listStatus(path, HiddenFileFilter.INSTANCE));
+    for (FileStatus entry : Sidecars.withoutOriginals(listed, hadoop)) {
       files.add(HadoopInputFile.fromStatus(entry, hadoop));
     }
     return files;
