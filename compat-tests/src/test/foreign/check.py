@@ -11,10 +11,11 @@ import subprocess
 import sys
 from pathlib import Path
 
-import inlay
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
+
+import inlay
 
 HERE = Path(__file__).parent
 OPENED = ["java.nio", "sun.nio.ch", "sun.util.calendar", "java.lang.invoke"]
@@ -79,8 +80,16 @@ def main(folder, lib, plugin, spark_path):
     writing, reading = [], []
     for name in names:
         listed = folder / f"{name}.args"
-        options = ["--plugin", plugin, *(listed.read_text().splitlines() if listed.exists() else [])]
-        original, sidecar, whole = folder / name, folder / f"{name}.parquet", work / f"{name}.parquet"
+        options = [
+            "--plugin",
+            plugin,
+            *(listed.read_text().splitlines() if listed.exists() else []),
+        ]
+        original, sidecar, whole = (
+            folder / name,
+            folder / f"{name}.parquet",
+            work / f"{name}.parquet",
+        )
         writing += [
             [log, "wrap", original, whole, *options],
             [log, "wrap", original, "--beside", *options],
@@ -96,7 +105,10 @@ def main(folder, lib, plugin, spark_path):
 
     # Spark gets every other file as a sidecar, and the largest whole, to be split.
     largest = max(names, key=lambda name: (folder / name).stat().st_size)
-    for_spark = [(work if i % 2 or name == largest else folder) / f"{name}.parquet" for i, name in enumerate(names)]
+    for_spark = [
+        (work if i % 2 or name == largest else folder) / f"{name}.parquet"
+        for i, name in enumerate(names)
+    ]
     command = [*JAVA, "-Xmx2g", "-cp", spark_path, HERE / "SparkCopies.java", work / "spark"]
     with subprocess.Popen([*command, *for_spark]) as spark:
         run(reading, without_importers(lib, work / "lib"), work)

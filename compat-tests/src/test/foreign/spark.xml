@@ -5,7 +5,7 @@
     <groupId>dev.inlay</groupId>
     <artifactId>inlay-parent</artifactId>
     <version>0.1.0-SNAPSHOT</version>
-    <relativePath>../../pom.xml</relativePath>
+    <relativePath>../../../../pom.xml</relativePath>
   </parent>
 
   <!-- No module: it only names the class path of a Spark that has nothing of Inlay. -->
