@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.parquet.example.data.simple.SimpleGroup;
 import org.apache.parquet.hadoop.example.ExampleParquetWriter;
 import org.apache.parquet.schema.MessageTypeParser;
@@ -20,6 +21,7 @@ final class SchemaJobs {
           new Job("types that do not fit", SchemaJobs::misfits),
           new Job("unsigned integers", SchemaJobs::unsigned),
           new Job("missing fields and letter case", SchemaJobs::names),
+          new Job("too many columns for generated code", SchemaJobs::wide),
           new Job("field ids", SchemaJobs::fieldIds),
           new Job("the _metadata column", SchemaJobs::metadata),
           new Job("corrupt and missing files", SchemaJobs::badFiles));
@@ -106,6 +108,15 @@ final class SchemaJobs {
     trial.save("twins", trial.table(3, "id AS a", "-id AS A"));
     trial.set("spark.sql.caseSensitive", false);
     trial.refuses("twins", () -> trial.read().schema("a bigint").load(trial.path("twins")).head());
+  }
+
+  private static void wide(Trial trial) {
+    String[] columns =
+        IntStream.range(0, 150).mapToObj("id + %1$d AS c%1$d"::formatted).toArray(String[]::new);
+    trial.save("wide", trial.table(20, columns));
+    trial.seeFromSandbox("SELECT *, _metadata.row_index FROM $source.`$folder/wide` WHERE c1 > 3");
+    trial.set("spark.sql.codegen.wholeStage", false);
+    trial.seeFromSandbox("SELECT c0 FROM wide");
   }
 
   private static void fieldIds(Trial trial) {

@@ -30,6 +30,7 @@ import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 import scala.collection.immutable.Seq;
+import scala.reflect.ClassTag$;
 
 /**
  * Spark's file scan, with our counters among its metrics and a join's keys among its filters. It
@@ -97,8 +98,16 @@ public final class InlayScanExec extends LeafPlan {
   }
 
   @Override
+  @SuppressWarnings("unchecked") // ScanFormat gives batches in the place of rows.
   public RDD<ColumnarBatch> doExecuteColumnar() {
-    return scan.doExecuteColumnar();
+    if (scan.supportsColumnar()) {
+      return scan.doExecuteColumnar();
+    }
+    // For very many columns, or without generated code, Spark's node lacks a metric that it needs.
+    var batches = (RDD<ColumnarBatch>) (RDD<?>) scan.inputRDD();
+    return batches.map(
+        new CountedBatches(scan.longMetric("numOutputRows")),
+        ClassTag$.MODULE$.apply(ColumnarBatch.class));
   }
 
   @Override

@@ -136,7 +136,7 @@ final class JoinKeyPruning extends Rule<LogicalPlan> {
                 key,
                 broadcast.plan(),
                 broadcast.keys(),
-                Planner.keyIndex(index),
+                ReleasePlanning.keyIndex(index),
                 onlyIfBroadcast,
                 NamedExpression.newExprId()));
     // Releases differ in how many optional arguments follow.

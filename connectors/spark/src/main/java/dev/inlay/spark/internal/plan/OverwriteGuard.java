@@ -94,7 +94,7 @@ final class OverwriteGuard extends Rule<LogicalPlan> {
     boolean harms(LogicalPlan query) {
       if (query instanceof InMemoryRelation cached) {
         return !cached.cacheBuilder().isCachedColumnBuffersLoaded()
-            && Planner.sources(cached).stream().anyMatch(this::harms);
+            && ReleasePlanning.sources(cached).stream().anyMatch(this::harms);
       } else if (query instanceof LogicalRelation relation) {
         return harms(relation, List.of());
       }

@@ -43,7 +43,7 @@ public final class Sessions {
     Option<SparkSession> current =
         SparkSession.getActiveSession().orElse(SparkSession::getDefaultSession);
     SparkSessionExtensions extensions =
-        current.isEmpty() ? null : Planner.extensions(current.get());
+        current.isEmpty() ? null : ReleasePlanning.extensions(current.get());
     if (extensions != null) {
       claimAbilities(SQLConf.get());
       extend(extensions);

@@ -11,8 +11,8 @@ import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
 import org.apache.spark.sql.execution.columnar.InMemoryRelation;
 
 /** Where Spark 3.5's planner differs from Spark 4's. */
-final class Planner {
-  private Planner() {}
+final class ReleasePlanning {
+  private ReleasePlanning() {}
 
   static SparkSessionExtensions extensions(SparkSession session) {
     return session.extensions();

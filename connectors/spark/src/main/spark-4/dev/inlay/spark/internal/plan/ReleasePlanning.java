@@ -8,8 +8,8 @@ import org.apache.spark.sql.execution.columnar.InMemoryRelation;
 import org.jspecify.annotations.Nullable;
 
 /** Where Spark 4's planner differs from Spark 3.5's. */
-final class Planner {
-  private Planner() {}
+final class ReleasePlanning {
+  private ReleasePlanning() {}
 
   /** Null for a session that plans on another machine. */
   static @Nullable SparkSessionExtensions extensions(SparkSession session) {
