@@ -7,6 +7,7 @@ import dev.inlay.cli.Run;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.List;
@@ -150,6 +151,18 @@ class WrapCommandTest {
     }
     assertThat(inlay("wrap", las, las, "--force").failed(1)).contains("the input itself");
     assertThat(las).hasSameBinaryContentAs(POINTS);
+  }
+
+  @Test
+  void aRerunDoesNotTakeAStaleSidecarAsDone() throws IOException {
+    inlay("wrap", las, "--beside").succeeded();
+    inlay("convert", in, folder.resolve("mirror")).succeeded();
+    Files.write(las, new byte[1], StandardOpenOption.APPEND);
+    assertThat(inlay("convert", in, folder.resolve("mirror")).failed(1)).contains("has changed");
+    assertThat(inlay("wrap", in, "--beside").err()).contains("--force");
+    inlay("wrap", in, "--beside", "--force").succeeded();
+    inlay("convert", in, folder.resolve("mirror")).succeeded();
+    assertPoints(folder.resolve("mirror"));
   }
 
   @Test

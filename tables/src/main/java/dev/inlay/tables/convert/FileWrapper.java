@@ -4,6 +4,7 @@ import dev.inlay.pages.InlayException;
 import dev.inlay.parquet.InlayFile;
 import dev.inlay.parquet.ReadOptions;
 import dev.inlay.parquet.foreign.ForeignImporter;
+import dev.inlay.parquet.foreign.OriginalChangedException;
 import dev.inlay.parquet.foreign.WrapOptions;
 import dev.inlay.parquet.foreign.WrapResult;
 import dev.inlay.parquet.foreign.WrappedOriginal;
@@ -15,7 +16,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Wraps and unwraps one file. The output appears whole or not at all, is never the input itself,
@@ -92,23 +92,25 @@ public final class FileWrapper {
     if (!wrapped.exists() || !original.exists()) {
       return false;
     }
-    WrappedOriginal held = soundOriginalOf(wrapped);
+    WrappedOriginal held;
+    try {
+      held = originalOf(wrapped).orElse(null);
+    } catch (InlayException unreadable) {
+      return false;
+    }
     return held != null
         && held.length() == original.size()
         && held.sha256().equals(Hashes.of(original));
   }
 
-  /** Whether a file is a sidecar whose original is as it was wrapped. */
+  /** Fails for a sidecar whose original has changed, since the two then have different rows. */
   static boolean isSidecar(Location file) throws IOException {
-    WrappedOriginal held = soundOriginalOf(file);
-    return held != null && held.beside();
-  }
-
-  private static @Nullable WrappedOriginal soundOriginalOf(Location file) throws IOException {
     try {
-      return originalOf(file).orElse(null);
+      return originalOf(file).filter(WrappedOriginal::beside).isPresent();
+    } catch (OriginalChangedException stale) {
+      throw stale;
     } catch (InlayException unreadable) {
-      return null;
+      return false;
     }
   }
 }

@@ -4,6 +4,7 @@ import dev.inlay.pages.CorruptDataException;
 import dev.inlay.pages.InlayException;
 import dev.inlay.pages.Place;
 import dev.inlay.pages.chunk.RangeSource;
+import dev.inlay.parquet.foreign.OriginalChangedException;
 import dev.inlay.parquet.foreign.WrappedOriginal;
 import dev.inlay.parquet.internal.format.Extent;
 import dev.inlay.parquet.internal.format.OriginalEntry;
@@ -119,7 +120,10 @@ public final class Original {
   }
 
   private InlayException changed(String sign) {
-    return new CorruptDataException(wrapper, mismatch() + ": " + sign);
+    String problem = mismatch() + ": " + sign;
+    return entry.isBeside()
+        ? new OriginalChangedException(wrapper, problem)
+        : new CorruptDataException(wrapper, problem);
   }
 
   private String mismatch() {
