@@ -44,7 +44,7 @@ class ClusterCheck {
   @Test
   void whatEverySparkLoadsRunsOnJava8() throws IOException {
     try (var jar = new JarFile(CONNECTOR)) {
-      for (String name : List.of("InlayDataSource", "SparkVersion")) {
+      for (String name : List.of("InlayDataSource", "InlayPlugin", "SparkVersion")) {
         var file =
             new DataInputStream(
                 jar.getInputStream(jar.getEntry("dev/inlay/spark/" + name + ".class")));
