@@ -20,8 +20,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 import picocli.CommandLine.Unmatched;
 
 /** {@code inlay federate}. */
@@ -74,6 +76,12 @@ public final class FederateCommand implements Subcommand {
   /** Taken here, since the parser's own message would repeat them, passwords and all. */
   @Unmatched private List<String> strays = new ArrayList<>();
 
+  /** Lets a source follow an option that lacks its value, where the parser would quote it. */
+  @Spec
+  void configure(CommandSpec command) {
+    command.parser().allowOptionsAsOptionParameters(true);
+  }
+
   @Override
   public int run(Streams streams) throws Exception {
     checkOptions(streams);
@@ -107,6 +115,8 @@ public final class FederateCommand implements Subcommand {
           option.matches("--?[a-z-]+")
               ? "unknown option " + option + " (see 'inlay federate --help')"
               : "give the query as one argument, and --source before each source");
+    } else if (file != null && file.toString().contains("jdbc:")) {
+      throw new UsageException("--sources takes a file; a URL goes after --source");
     } else if (sql.isBlank()) {
       throw new UsageException("the SQL is empty");
     } else if (settings.isEmpty() && file == null) {

@@ -11,7 +11,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ConnectorPagesTest {
   @ParameterizedTest
-  @CsvSource({"arrow, InlayArrowReaderTest", "duckdb, ReadInlayTest", "adbc, QueryTest"})
+  @CsvSource({
+    "arrow, InlayArrowReaderTest",
+    "duckdb, ReadInlayTest",
+    "adbc, QueryTest",
+    "federation, FolderSourcesTest"
+  })
   void theExampleOnEachPageIsTheCodeThatATestRuns(String connector, String test)
       throws IOException {
     Path root = Path.of(System.getProperty("inlay.root"));

@@ -12,7 +12,9 @@ import java.sql.SQLException;
 import java.util.Map;
 import org.apache.arrow.adbc.core.AdbcException;
 import org.apache.arrow.adbc.core.AdbcStatusCode;
+import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
+import org.apache.arrow.vector.ipc.ArrowReader;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -43,6 +45,21 @@ class FolderSourcesTest {
     }
     file = Files.writeString(folder.resolve("sources"), "old = old\nnew = new\n");
     federation = Federation.of(Sources.NONE.withFile(file));
+  }
+
+  @Test
+  void theManualsExampleCountsRows() throws Exception {
+    long rows = 0;
+    Federation federation = Federation.of(Sources.NONE.withFile(file));
+    try (BufferAllocator allocator = new RootAllocator();
+        FederatedQuery query = federation.prepare("FROM old.numbers JOIN new.numbers USING (id)");
+        ArrowReader batches = query.execute(allocator)) {
+      while (batches.loadNextBatch()) {
+        rows += batches.getVectorSchemaRoot().getRowCount();
+      }
+    }
+
+    assertThat(rows).isEqualTo(100);
   }
 
   @Test

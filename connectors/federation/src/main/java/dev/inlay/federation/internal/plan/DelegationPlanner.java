@@ -25,9 +25,6 @@ import org.apache.calcite.util.ImmutableBitSet;
  * Join orders and partial aggregates are judged by the bytes that their best placement moves.
  */
 public final class DelegationPlanner {
-  /** A partial aggregate is work, so it must leave at most this share of the bytes. */
-  private static final double WORTH_AGGREGATING = 0.8;
-
   private final Network network;
   private final RunNames names;
   private final Sizes sizes;
@@ -105,11 +102,7 @@ public final class DelegationPlanner {
     var choices = new ArrayList<List<RelNode>>();
     for (int i = 0; i < node.getInputs().size(); i++) {
       ImmutableBitSet needed = Placement.needed(node, i, columns);
-      // The best form for a partial aggregate need not be the best without one.
-      choices.add(
-          node instanceof Aggregate
-              ? forms(node.getInput(i), needed)
-              : options(node.getInput(i), needed).stream().map(Placed::node).distinct().toList());
+      choices.add(options(node.getInput(i), needed).stream().map(Placed::node).distinct().toList());
     }
     var forms = new ArrayList<RelNode>();
     for (List<RelNode> inputs : combinations(choices)) {
@@ -118,7 +111,7 @@ public final class DelegationPlanner {
               ? filter(inputs.get(0), Algebra.conjuncts(filter.getCondition()))
               : node.copy(node.getTraitSet(), inputs));
     }
-    return node instanceof Aggregate ? withPartialAggregates(forms, columns) : forms;
+    return node instanceof Aggregate ? withPartialAggregates(forms) : forms;
   }
 
   /** All pairs of two inputs' forms. More inputs are a union's, and change in step. */
@@ -137,24 +130,13 @@ public final class DelegationPlanner {
     return all;
   }
 
-  private List<RelNode> withPartialAggregates(List<RelNode> aggregates, ImmutableBitSet columns)
+  private List<RelNode> withPartialAggregates(List<RelNode> aggregates)
       throws SQLException, IOException {
-    var plain = new ArrayList<Placed>();
+    var forms = new ArrayList<>(aggregates);
     for (RelNode aggregate : aggregates) {
-      plain.addAll(placement.options(aggregate, columns));
-    }
-    List<Placed> best = Placement.cheapestPerSite(plain);
-    var forms = new ArrayList<>(best.stream().map(Placed::node).distinct().toList());
-    for (RelNode aggregate : aggregates) {
-      for (RelNode early : PartialAggregates.of((Aggregate) aggregate)) {
+      for (RelNode early : new PartialAggregates(placement).of((Aggregate) aggregate)) {
         sizes.assume(early, sizes.of(aggregate));
-        for (Placed option : placement.options(early, columns)) {
-          if (best.stream()
-              .filter(rival -> rival.site().equals(option.site()))
-              .allMatch(rival -> option.cost() < rival.cost() * WORTH_AGGREGATING)) {
-            forms.add(early);
-          }
-        }
+        forms.add(early);
       }
     }
     return forms;

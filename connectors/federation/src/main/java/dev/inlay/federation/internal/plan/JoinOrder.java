@@ -31,9 +31,6 @@ final class JoinOrder {
   /** With more inputs the search would take too long, and the query's own order stays. */
   static final int MOST_LEAVES = 12;
 
-  /** What a server's making of one row is worth, in bytes moved. DuckDB's is a tenth. */
-  private static final double ROW_COST = 1;
-
   /** A leaf, or else the join of two trees. */
   private record Tree(
       long mask, Site site, double cost, @Nullable RelNode leaf, List<Tree> inputs) {}
@@ -175,7 +172,7 @@ final class JoinOrder {
                 site -> columns.asList().stream().allMatch(c -> Network.takes(site, types.get(c))))
             .toList();
     var subset =
-        new Subset(rows, new Size(rows, spreads).bytes(columns), takers, new LinkedHashMap<>());
+        new Subset(rows, new Size(rows, spreads).wireBytes(columns), takers, new LinkedHashMap<>());
     subsets.put(mask, subset);
     return subset;
   }
@@ -238,7 +235,7 @@ final class JoinOrder {
                   + second.cost
                   + network.cost(first.site, site, left.bytes)
                   + network.cost(second.site, site, right.bytes)
-                  + matches * ROW_COST * (site.equals(network.lake()) ? 0.1 : 1);
+                  + matches * network.rowCost(site);
           var tree = new Tree(mask, site, cost, null, List.of(first, second));
           joined.best.merge(site, tree, (old, next) -> next.cost < old.cost ? next : old);
         }
@@ -276,9 +273,16 @@ final class JoinOrder {
     List<RexNode> others =
         conditionsMet(tree.mask, left.mask, right.mask).stream().map(c -> at(order, c)).toList();
     // A server may do a join and leave the rest to another, but must not send on a cross product.
-    return equalities.isEmpty()
-        ? Algebra.join(leftNode, rightNode, JoinRelType.INNER, others)
-        : planner.filter(Algebra.join(leftNode, rightNode, JoinRelType.INNER, equalities), others);
+    RelNode joined =
+        equalities.isEmpty()
+            ? Algebra.join(leftNode, rightNode, JoinRelType.INNER, others)
+            : planner.filter(
+                Algebra.join(leftNode, rightNode, JoinRelType.INNER, equalities), others);
+    planner
+        .sizes()
+        .assume(
+            joined, new Size(subset(tree.mask).rows, order.stream().map(spreads::get).toList()));
+    return joined;
   }
 
   private RexNode at(List<Integer> order, RexNode expression) {

@@ -34,6 +34,11 @@ public record Network(LakeSite lake, List<Site> sites, List<ForeignLink> links, 
     return site.receives() && site.dialect().columnType(type) != null;
   }
 
+  /** What making or grouping one row is worth, in bytes moved. It decides between near ties. */
+  double rowCost(Site site) {
+    return site.equals(lake) ? 0.2 : 2;
+  }
+
   /** The bytes on the wire. Rows that Inlay carries between two servers travel twice. */
   double cost(Site from, Site to, double bytes) {
     if (from.equals(to)) {

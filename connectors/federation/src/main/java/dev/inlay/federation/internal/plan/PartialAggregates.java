@@ -25,10 +25,14 @@ import org.apache.calcite.util.ImmutableBitSet;
  * used columns first; the join then repeats each partial result as it would have the rows.
  */
 final class PartialAggregates {
-  private PartialAggregates() {}
+  private final Placement placement;
+
+  PartialAggregates(Placement placement) {
+    this.placement = placement;
+  }
 
   /** The same result with a partial aggregate, once for each place where one can go. */
-  static List<RelNode> of(Aggregate aggregate) {
+  List<RelNode> of(Aggregate aggregate) {
     List<RexNode> row = Algebra.columns(aggregate.getInput(), 0);
     var measures = new ArrayList<Measure>();
     for (AggregateCall call : aggregate.getAggCallList()) {
@@ -60,7 +64,7 @@ final class PartialAggregates {
    * Variants of a node with a partial aggregate somewhere below it. Each has the node's columns, of
    * which only the kept ones have their values, and then one for each measure.
    */
-  private static List<RelNode> below(RelNode node, ImmutableBitSet kept, List<Measure> measures) {
+  private List<RelNode> below(RelNode node, ImmutableBitSet kept, List<Measure> measures) {
     var variants = new ArrayList<RelNode>();
     if (node instanceof Project project) {
       List<Measure> inner =
@@ -86,7 +90,7 @@ final class PartialAggregates {
     return variants;
   }
 
-  private static List<RelNode> intoSide(
+  private List<RelNode> intoSide(
       Join join, int side, ImmutableBitSet kept, List<Measure> measures) {
     RelNode input = join.getInput(side);
     int start = side == 0 ? 0 : Algebra.width(join.getLeft());
@@ -129,13 +133,14 @@ final class PartialAggregates {
     return keys.asList().stream().allMatch(key -> groupsExactly(DuckType.of(node, key)));
   }
 
-  private static RelNode group(RelNode input, ImmutableBitSet keys, List<Measure> measures) {
+  private RelNode group(RelNode input, ImmutableBitSet keys, List<Measure> measures) {
     List<RexNode> row = Algebra.columns(input, 0);
     List<Measure> some =
         measures.isEmpty() && keys.isEmpty()
             ? List.of(new Measure("count", Kind.BIGINT.type(), false, null))
             : measures;
     RelNode grouped = Algebra.aggregate(input, keys.asList().stream().map(row::get).toList(), some);
+    placement.chargeFor(grouped);
     List<RexNode> results = Algebra.columns(grouped, 0);
     var columns = new ArrayList<RexNode>();
     for (int i = 0; i < row.size(); i++) {

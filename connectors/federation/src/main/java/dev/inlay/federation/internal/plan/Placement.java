@@ -10,9 +10,11 @@ import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
@@ -42,11 +44,17 @@ final class Placement {
 
   private final Network network;
   private final Sizes sizes;
+  private final Set<RelNode> partials = new HashSet<>();
   private final Map<Question, List<Placed>> answers = new HashMap<>();
 
   Placement(Network network, Sizes sizes) {
     this.network = network;
     this.sizes = sizes;
+  }
+
+  /** Marks an aggregate that the query does not ask for, so that it has to earn its work. */
+  void chargeFor(RelNode partial) {
+    partials.add(partial);
   }
 
   /** The cheapest way to compute some columns of a node, for each site where it can end. */
@@ -81,7 +89,8 @@ final class Placement {
         sites.add(network.lake());
       }
       for (Site site : sites) {
-        double cost = 0;
+        double cost =
+            partials.contains(node) ? sizes.of(node.getInput(0)).rows() * network.rowCost(site) : 0;
         for (Placed input : inputs) {
           cost += cost(input, site);
         }
@@ -128,7 +137,8 @@ final class Placement {
   }
 
   private double cost(Placed input, Site site) throws SQLException, IOException {
-    return input.cost + network.cost(input.site, site, sizes.of(input.node).bytes(input.columns));
+    return input.cost
+        + network.cost(input.site, site, sizes.of(input.node).wireBytes(input.columns));
   }
 
   private static boolean reaches(Placed input, Site site) {

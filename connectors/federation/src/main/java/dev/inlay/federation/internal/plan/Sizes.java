@@ -32,6 +32,8 @@ final class Sizes {
   /** The share of rows that a condition keeps, where nobody can be asked. */
   static final double GUESS = 0.4;
 
+  private static final int ROW_HEADER = 5;
+
   static final Spread UNKNOWN = new Spread(1, 1, null, 1, false);
 
   /**
@@ -52,6 +54,11 @@ final class Sizes {
         row += columns.get(column).length + 1;
       }
       return rows * row;
+    }
+
+    /** With what a protocol adds to each row. */
+    double wireBytes(ImmutableBitSet moved) {
+      return bytes(moved) + rows * ROW_HEADER;
     }
   }
 
@@ -77,7 +84,7 @@ final class Sizes {
     return size;
   }
 
-  /** Gives another form of an operator the same estimate, so that their costs compare. */
+  /** Gives an operator the estimate of another form of it, so that their costs compare. */
   void assume(RelNode node, Size size) {
     sizes.put(node, size);
   }
