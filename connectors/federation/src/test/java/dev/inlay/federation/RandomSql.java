@@ -126,7 +126,7 @@ final class RandomSql {
                 : pick(
                     "k k", "k id", "id k", "n k", "m k", "s s", "s t", "t t", "d d", "ts ts",
                     "tz tz", "y y", "f f", "r f", "w m", "n n"))
-            .split(" ");
+            .split(" ", 2);
     return "%s.%s %s %s.%s"
         .formatted(
             left,
