@@ -180,7 +180,12 @@ public final class PlanReader {
                 new RexInputRef(position, total.forCalcite()),
                 new RexInputRef(position + 1, Kind.BIGINT.type().forCalcite()),
                 new Constant(Kind.VARCHAR.type(), type.toString()).expression());
-        results.add(Algebra.call(Algebra.MEAN, measure.type(), parts));
+        boolean plain = keys.isEmpty() && !measure.distinct() && !each.hasNonNull("filter");
+        // DuckDB's optimizer makes a plain mean a division of doubles, which rounds differently.
+        results.add(
+            plain
+                ? Algebra.call("/", measure.type(), parts.subList(0, 2))
+                : Algebra.call(Algebra.MEAN, measure.type(), parts));
       } else {
         measures.add(measure);
         results.add(new RexInputRef(position, measure.type().forCalcite()));
