@@ -3,21 +3,10 @@
 # with the install archive. The Python package reads the result.
 set -euo pipefail
 
-.ci/install python3-venv curl
 tools=$PWD/.cache/moto
-/usr/bin/python3 -m venv "$tools"
-"$tools/bin/pip" install --quiet --disable-pip-version-check 'moto[s3]==5.2.7' flask==3.1.3 flask-cors==6.1.0
+# shellcheck source=.ci/s3-server.sh
+source .ci/s3-server.sh
 "$tools/bin/pip" install --quiet --disable-pip-version-check --no-compile ./python
-
-work=$(mktemp -d)
-port=$("$tools/bin/python" -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])')
-export AWS_ENDPOINT_URL=http://127.0.0.1:$port AWS_REGION=us-east-1 AWS_EC2_METADATA_DISABLED=true
-export AWS_ACCESS_KEY_ID=dummy AWS_SECRET_ACCESS_KEY=dummy
-export AWS_CONFIG_FILE=$work/config AWS_SHARED_CREDENTIALS_FILE=$work/credentials
-"$tools/bin/moto_server" -H 127.0.0.1 -p "$port" >"$work/server.log" 2>&1 &
-server=$!
-trap 'kill $server; rm -rf "$work"' EXIT
-curl -sf --retry 30 --retry-connrefused --retry-delay 1 -X PUT "$AWS_ENDPOINT_URL/my-lake" >/dev/null
 
 mvn -q -B -pl checks -am test -Dtest=S3ServerCheck -Dinlay.s3.port="$port"
 
