@@ -3,13 +3,18 @@ package dev.inlay.cli;
 import static dev.inlay.cli.Run.inlay;
 import static dev.inlay.cli.Samples.DAYLIGHT;
 import static dev.inlay.cli.Samples.DAYLIGHT_ROWS;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.logging.Logger;
+import java.util.logging.SimpleFormatter;
+import java.util.logging.StreamHandler;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -31,6 +36,22 @@ class IcebergCommandsTest {
 
   private static List<String> query(String sql) {
     return inlay("query", sql, "--format", "csv").succeeded().lines().stream().skip(1).toList();
+  }
+
+  @Test
+  void aDriverDoesNotLogAMalformedUri(@TempDir Path folder) throws IOException {
+    String settings = "type=jdbc\nwarehouse=%s\nuri=jdbc:postgresql://127.0.0.1:1?password=hunter2";
+    Path file = Files.writeString(folder.resolve("c"), settings.formatted(folder));
+    var logged = new ByteArrayOutputStream();
+    var handler = new StreamHandler(logged, new SimpleFormatter());
+    Logger.getLogger("").addHandler(handler);
+
+    Run run = inlay("cat", "db.days", "--catalog", file);
+
+    Logger.getLogger("").removeHandler(handler);
+    handler.close();
+    assertThat(run.err()).contains("Unable to parse URL").doesNotContain("hunter2");
+    assertThat(logged.toString(UTF_8)).doesNotContain("hunter2");
   }
 
   @Test

@@ -15,6 +15,8 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.iceberg.BaseTable;
@@ -37,6 +39,9 @@ final class CatalogFile {
 
   /** A table reads through its catalog's clients for as long as anyone holds it. */
   private static final Map<Map<String, String>, Catalog> CONNECTED = new ConcurrentHashMap<>();
+
+  /** It warns of a malformed URI by repeating it. A logger that nobody holds forgets its level. */
+  private static final Logger POSTGRESQL = Logger.getLogger("org.postgresql");
 
   private final Path path;
   private final Map<String, String> properties;
@@ -111,6 +116,9 @@ final class CatalogFile {
   }
 
   private Table load(String name, Configuration hadoop) {
+    if (POSTGRESQL.getLevel() == null) {
+      POSTGRESQL.setLevel(Level.SEVERE);
+    }
     return CONNECTED
         .computeIfAbsent(
             properties, all -> CatalogUtil.buildIcebergCatalog(all.get(NAME), all, hadoop))

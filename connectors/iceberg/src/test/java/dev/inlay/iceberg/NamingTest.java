@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.inlay.iceberg.internal.storage.Secrets;
 import dev.inlay.tables.Table;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -90,6 +91,14 @@ class NamingTest extends TableFixture {
         .hasMessageContaining("v2.metadata.json");
   }
 
+  @Test
+  void aMovedTableSaysSo() throws IOException {
+    createSimple(2);
+    Path moved = Files.move(root, folder.resolve("moved"));
+
+    assertThatThrownBy(() -> Table.open(moved.toString())).hasMessageContaining("table moved?");
+  }
+
   @ParameterizedTest
   @EnumSource(names = {"JDBC", "REST"})
   void aCatalogsTableIsReadAndConvertedButNoFailureShowsASecret(Warehouse.Kind kind)
@@ -123,6 +132,14 @@ class NamingTest extends TableFixture {
     assertThat(trace(Files.writeString(folder.resolve("c"), "hunter2")))
         .contains("type=")
         .doesNotContain("hunter2");
+  }
+
+  @Test
+  void norIsAPieceOfOneThatADriverCutOut() {
+    Secrets secrets = Secrets.in(Map.of("uri", "jdbc:mariadb://me:hunter:two/2@127.0.0.1:1/db"));
+
+    assertThat(secrets.describe(new IOException("bad port hunter, or two, on 127.0.0.1")))
+        .isEqualTo("bad port <uri>, or <uri>, on 127.0.0.1");
   }
 
   private static String trace(Path catalog) {

@@ -12,6 +12,7 @@ import dev.inlay.tables.Table;
 import dev.inlay.tables.TableScan;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -206,6 +207,25 @@ class ReadingTest extends TableFixture {
     Table table = ours.open();
     assertThat(Rows.of(table, table.scan().columns("id"))).hasSize(2);
     assertThatThrownBy(ours::rows).hasMessageContaining("shreds this variant");
+  }
+
+  @Test
+  void geometriesAreReadAndKeepTheirBox() throws IOException {
+    var schema =
+        new Schema(
+            required(1, "id", Types.IntegerType.get()),
+            optional(2, "g", Types.GeometryType.crs84()));
+    create(schema, PartitionSpec.unpartitioned(), 3);
+    // The point (1, 2) in well-known binary.
+    ByteBuffer point = ByteBuffer.allocate(21).put((byte) 0).putInt(1).putDouble(1).putDouble(2);
+    stock.append(stock.row(0, point.flip()), stock.row(1));
+    stock.deleteByEquality(row -> id(row) == 1, PARQUET, "id");
+    ByteBuffer corner = stock.tasks().get(0).file().lowerBounds().get(2);
+
+    ours.convert();
+
+    assertThat(ours.rows()).isEqualTo(stock.rows()).hasSize(1);
+    assertThat(stock.tasks().get(0).file().lowerBounds().get(2)).isNotNull().isEqualTo(corner);
   }
 
   @Test

@@ -100,7 +100,7 @@ final class IdMapping {
     Column source = fileColumns.get(from.column());
     Column target = tableColumns.get(to.column());
     if (Promotions.allows(source.leafType(), target.leafType())) {
-      Widening widening = Widening.between(source.leafType(), target.leafType());
+      Widening widening = Promotions.widening(source.leafType(), target.leafType());
       sources[to.column()] = new LeafSource.Present(source, target, levels, widening);
     } else {
       refuse(to, mismatch(from, to));

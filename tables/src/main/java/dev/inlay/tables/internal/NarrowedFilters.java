@@ -109,7 +109,15 @@ final class NarrowedFilters {
   }
 
   private ValueSet pastCount(Cut cut) {
-    return Literals.of(narrow).at(value(cut.value())).above(!cut.after());
+    Object value = value(cut.value());
+    if (cut.after() && isRounded() && value instanceof Duration time) {
+      return Literals.of(narrow).at(time.plus(1, wide.unit())).above(true);
+    }
+    return Literals.of(narrow).at(value).above(!cut.after());
+  }
+
+  private boolean isRounded() {
+    return source.widening() instanceof Promotions.RoundingDown;
   }
 
   private Object value(byte[] bytes) {
@@ -124,7 +132,8 @@ final class NarrowedFilters {
       return BigDecimal.valueOf(count, wide.scale());
     }
     boolean largest = count == Long.MAX_VALUE || count == -Long.MAX_VALUE;
-    if (largest && Widening.hasInfinity(wide) && narrow.kind() != LeafKind.INT96) {
+    boolean finer = narrow.kind() == LeafKind.INT96 || isRounded();
+    if (largest && Widening.hasInfinity(wide) && !finer) {
       return count > 0 ? Times.Infinity.FUTURE : Times.Infinity.PAST;
     }
     return Duration.of(count, wide.unit());

@@ -8,6 +8,7 @@ import dev.inlay.parquet.Column;
 import dev.inlay.parquet.InlayFile;
 import dev.inlay.parquet.Scan;
 import dev.inlay.parquet.Schema;
+import dev.inlay.parquet.types.LeafKind;
 import dev.inlay.parquet.types.LeafType;
 import dev.inlay.tables.files.Location;
 import java.io.IOException;
@@ -23,6 +24,7 @@ import org.apache.iceberg.FieldMetrics;
 import org.apache.iceberg.Metrics;
 import org.apache.iceberg.MetricsConfig;
 import org.apache.iceberg.parquet.ParquetUtil;
+import org.apache.iceberg.types.Types.TimestampNanoType;
 import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.hadoop.ParquetFileReader;
@@ -33,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a table's manifest is to say of a new data file. */
 final class FileMetrics {
+  private final IcebergFile replaced;
   private final DataFile old;
   private final InlayFile output;
   private final ParquetMetadata footer;
@@ -41,6 +44,7 @@ final class FileMetrics {
   private final List<Column> columns;
 
   FileMetrics(IcebergFile replaced, Location target, InlayFile output) throws IOException {
+    this.replaced = replaced;
     this.old = replaced.data();
     this.output = output;
     this.columns = Schema.of(replaced.identify(output.schema().messageType())).columns();
@@ -81,25 +85,37 @@ final class FileMetrics {
         merge(all.valueCounts(), old.valueCounts(), sameRows),
         merge(all.nullValueCounts(), old.nullValueCounts(), sameRows),
         merge(all.nanValueCounts(), old.nanValueCounts(), sameRows),
-        merge(trusted(all.lowerBounds()), old.lowerBounds(), sameRows),
-        merge(trusted(all.upperBounds()), old.upperBounds(), sameRows),
+        merge(trusted(all.lowerBounds(), old.lowerBounds()), old.lowerBounds(), sameRows),
+        merge(trusted(all.upperBounds(), old.upperBounds()), old.upperBounds(), sameRows),
         sameRows ? copy(old.avgValueSizes()) : null,
         null);
   }
 
-  /** An imported file may count in other units than Iceberg takes a footer's bounds to be in. */
-  private Map<Integer, ByteBuffer> trusted(@Nullable Map<Integer, ByteBuffer> bounds) {
+  /**
+   * An imported file may count in other units than its table. Iceberg takes no box around shapes
+   * from a footer, but the old one still holds them all.
+   */
+  private Map<Integer, ByteBuffer> trusted(
+      @Nullable Map<Integer, ByteBuffer> bounds, @Nullable Map<Integer, ByteBuffer> before) {
     Map<Integer, ByteBuffer> trusted = bounds == null ? new HashMap<>() : new HashMap<>(bounds);
     for (Column column : columns) {
+      if (column.primitiveType().getId() == null) {
+        continue;
+      }
+      int id = column.primitiveType().getId().intValue();
       LeafType type = column.leafType();
+      boolean nanos = replaced.typeOf(id) instanceof TimestampNanoType;
       boolean foreign =
           switch (type.kind()) {
-            case TIME, TIMESTAMP -> type.unit() == ChronoUnit.MILLIS;
+            case TIME, TIMESTAMP -> type.unit() != (nanos ? ChronoUnit.NANOS : ChronoUnit.MICROS);
             case INT96, UNSIGNED -> true;
             default -> false;
           };
-      if (foreign && column.primitiveType().getId() != null) {
-        trusted.remove(column.primitiveType().getId().intValue());
+      boolean shapes = type.kind() == LeafKind.GEOMETRY || type.kind() == LeafKind.GEOGRAPHY;
+      if (foreign) {
+        trusted.remove(id);
+      } else if (shapes && before != null && before.containsKey(id)) {
+        trusted.put(id, before.get(id));
       }
     }
     return trusted;

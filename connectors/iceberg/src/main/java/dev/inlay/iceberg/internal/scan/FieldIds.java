@@ -4,13 +4,17 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Set;
+import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.mapping.MappedField;
 import org.apache.iceberg.mapping.NameMapping;
 import org.apache.iceberg.mapping.NameMappingParser;
 import org.apache.iceberg.parquet.ParquetSchemaUtil;
+import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.types.Types.NestedField;
 import org.apache.parquet.schema.MessageType;
@@ -33,7 +37,8 @@ final class FieldIds implements Serializable {
     names = mapping == null ? null : NameMappingParser.fromJson(mapping);
   }
 
-  MessageType identify(MessageType stored, String file) throws IOException {
+  /** In a file without ids, a column yields to its partition's value, and so gets no id. */
+  MessageType identify(MessageType stored, String file, PartitionSpec spec) throws IOException {
     if (ParquetSchemaUtil.hasIds(stored)) {
       return stored;
     } else if (names == null) {
@@ -41,7 +46,17 @@ final class FieldIds implements Serializable {
           "%s has no field ids, and its table has no %s to say which column is which"
               .formatted(file, TableProperties.DEFAULT_NAME_MAPPING));
     }
-    return ParquetSchemaUtil.applyNameMapping(stored, names);
+    Set<Integer> keys = spec.identitySourceIds();
+    List<MappedField> others =
+        names.asMappedFields().fields().stream()
+            .filter(field -> field.id() == null || !keys.contains(field.id()))
+            .toList();
+    return ParquetSchemaUtil.applyNameMapping(stored, NameMapping.of(others));
+  }
+
+  @Nullable Type typeOf(int id) {
+    Schema schema = holding(id);
+    return schema == null ? null : schema.findType(id);
   }
 
   /** The value in rows that are older than the field. */

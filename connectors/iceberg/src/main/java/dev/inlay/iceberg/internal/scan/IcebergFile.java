@@ -14,6 +14,7 @@ import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.PartitionField;
 import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.types.Type;
 import org.apache.parquet.schema.MessageType;
 import org.jspecify.annotations.Nullable;
 
@@ -72,7 +73,12 @@ public record IcebergFile(
 
   @Override
   public MessageType identify(MessageType stored) throws IOException {
-    return reader.fields().identify(stored, path());
+    return reader.fields().identify(stored, path(), spec);
+  }
+
+  /** The field's type in the table, which an imported file may store in another way. */
+  public @Nullable Type typeOf(int fieldId) {
+    return reader.fields().typeOf(fieldId);
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.inlay.iceberg.internal.scan;
 import dev.inlay.iceberg.internal.storage.TableStorage;
 import dev.inlay.parquet.RowFilter;
 import dev.inlay.parquet.Schema;
+import dev.inlay.tables.files.LocalLocation;
 import dev.inlay.tables.files.Location;
 import dev.inlay.tables.managed.ReadGuard;
 import dev.inlay.tables.managed.SnapshotFile;
@@ -32,7 +33,13 @@ public final class IcebergSnapshot implements TableSnapshot {
     Snapshot snapshot = state.snapshot();
     if (snapshot != null) {
       if (snapshot.manifestListLocation() != null) {
-        guard.require(List.of(storage.locate(snapshot.manifestListLocation())));
+        Location list = storage.locate(snapshot.manifestListLocation());
+        guard.require(List.of(list));
+        if (list instanceof LocalLocation && !list.exists()) {
+          throw new IOException(
+              "%s needs %s, which is not there. Was the table moved? Its metadata names each file by its whole path"
+                  .formatted(state.name(), list));
+        }
       }
       guard.require(
           snapshot.allManifests(storage.io()).stream()

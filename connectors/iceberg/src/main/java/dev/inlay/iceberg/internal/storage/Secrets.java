@@ -22,12 +22,19 @@ public final class Secrets implements Serializable {
       Pattern.compile("(?i).*(pass|secret|token|credential|key|header|sas|connection-string).*");
   private static final Pattern HARMLESS_KEY = Pattern.compile("type|name|warehouse|.*-impl");
 
-  /** In a URI: its user's password, and each of its parameters' values. */
-  private static final Pattern IN_URI = Pattern.compile("[:/]([^:/@]+)@|[?&;]([\\w.-]+)=([^&;]+)");
+  private static final Pattern PARAMETER = Pattern.compile("[?&;]([\\w.-]+)=([^&;]+)");
+
+  /** As in "//user:password@host" and "user/password@host". It may lack its escapes. */
+  private static final Pattern PASSWORD =
+      Pattern.compile("//[^:/@]*:(?!\\d+[/?;])(.+)@|[:/]([^:/@]+)@");
+
+  /** A driver cuts a URI at these, and may repeat any piece. */
+  private static final Pattern DELIMITER = Pattern.compile("[:/@?#,;&]");
 
   /** A shorter value of another key, such as "true" or "5", would hide innocent words. */
   private static final int SHORTEST = 8;
 
+  private static final int SHORTEST_IN_A_WORD = 4;
   private static final int MOST_CAUSES = 6;
 
   /** The key that each text to hide belongs to. */
@@ -53,12 +60,15 @@ public final class Secrets implements Serializable {
             // As in "client:secret" and "Bearer token".
             hidden.put(value.replaceFirst("^[^: ]*[: ]", ""), key);
           }
-          for (Matcher part = IN_URI.matcher(value); part.find(); ) {
-            if (part.group(1) != null) {
-              hidden.put(part.group(1), key);
-            } else if (isWorthHiding(part.group(2), part.group(3))) {
-              hidden.put(part.group(3), key);
+          for (Matcher part = PARAMETER.matcher(value); part.find(); ) {
+            if (isWorthHiding(part.group(1), part.group(2))) {
+              hidden.put(part.group(2), key);
             }
+          }
+          for (Matcher part = PASSWORD.matcher(value); part.find(); ) {
+            DELIMITER
+                .splitAsStream(part.group(part.group(1) == null ? 2 : 1))
+                .forEach(piece -> hidden.put(piece, key));
           }
         });
     hidden.keySet().removeAll(List.of("", "true", "false"));
@@ -99,7 +109,12 @@ public final class Secrets implements Serializable {
     String text = String.join(": ", parts);
     for (String secret :
         hidden.keySet().stream().sorted(Comparator.comparing(String::length).reversed()).toList()) {
-      text = text.replace(secret, "<" + hidden.get(secret) + ">");
+      // A short one would be found inside other words, and could be guessed from them.
+      String edge = secret.length() < SHORTEST_IN_A_WORD ? "(?<!\\p{Alnum})%s(?!\\p{Alnum})" : "%s";
+      text =
+          text.replaceAll(
+              edge.formatted(Pattern.quote(secret)),
+              Matcher.quoteReplacement("<" + hidden.get(secret) + ">"));
     }
     return text.replaceAll("\\s*\\n\\s*", " ");
   }
