@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -127,6 +128,20 @@ class ReadingTest extends TableFixture {
 
     stock.deleteByEquality(row -> Rows.text(row).equals("{p={x=5}}"), AVRO, "p.x");
     assertThat(ours.rows()).containsExactly("{id=0, p=null}");
+  }
+
+  @Test
+  void anEqualityDeleteInAvroComparesFixedBytesAndTimes() throws IOException {
+    var schema =
+        new Schema(
+            required(1, "key", Types.FixedType.ofLength(2)),
+            required(2, "at", Types.TimestampNanoType.withZone()));
+    create(schema, PartitionSpec.unpartitioned(), 3);
+    OffsetDateTime at = OffsetDateTime.parse("1969-12-31T23:59:59.999999999Z");
+    stock.append(stock.row(new byte[] {0, 1}, at), stock.row(new byte[] {4, 1}, at));
+    stock.deleteByEquality(row -> Rows.text(row).contains("key=0001"), AVRO, "key", "at");
+
+    assertThat(ours.rows()).containsExactly("{key=0401, at=" + at + "}");
   }
 
   @Test

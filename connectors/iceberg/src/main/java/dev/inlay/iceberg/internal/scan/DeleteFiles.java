@@ -25,9 +25,10 @@ import java.util.function.LongConsumer;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileContent;
 import org.apache.iceberg.FileFormat;
-import org.apache.iceberg.InternalData;
 import org.apache.iceberg.MetadataColumns;
 import org.apache.iceberg.StructLike;
+import org.apache.iceberg.avro.Avro;
+import org.apache.iceberg.data.avro.PlannedDataReader;
 import org.apache.iceberg.deletes.PositionDeleteIndex;
 import org.apache.iceberg.io.CloseableIterable;
 import org.apache.iceberg.io.DeleteSchemaUtil;
@@ -137,9 +138,11 @@ public final class DeleteFiles implements Serializable {
     }
   }
 
+  /** Iceberg's reader for its own metadata would take a fixed value for one with a length. */
   CloseableIterable<StructLike> avroRows(DeleteFile file, org.apache.iceberg.Schema columns) {
-    return InternalData.read(FileFormat.AVRO, storage.io().newInputFile(file))
+    return Avro.read(storage.io().newInputFile(file))
         .project(columns)
+        .createResolvingReader(PlannedDataReader::create)
         .build();
   }
 

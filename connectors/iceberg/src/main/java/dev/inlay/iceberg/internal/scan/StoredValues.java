@@ -19,7 +19,7 @@ import org.apache.iceberg.expressions.Literal;
 import org.apache.iceberg.util.ByteBuffers;
 import org.jspecify.annotations.Nullable;
 
-/** Between Iceberg's values, in which times are counts, and the slots of a table's leaves. */
+/** Between Iceberg's values, in which times may be counts, and the slots of a table's leaves. */
 final class StoredValues {
   /** Beyond about 10,000 years from 1970, Iceberg's partition transforms may overflow. */
   private static final long FARTHEST_DAYS = 3_700_000;
@@ -30,11 +30,12 @@ final class StoredValues {
   static byte @Nullable [] slot(@Nullable Object value, LeafType type) {
     if (value == null) {
       return null;
-    } else if (type.kind() == LeafKind.DATE
-        || type.kind() == LeafKind.TIME
-        || type.kind() == LeafKind.TIMESTAMP) {
+    } else if (value instanceof Number number
+        && (type.kind() == LeafKind.DATE
+            || type.kind() == LeafKind.TIME
+            || type.kind() == LeafKind.TIMESTAMP)) {
       ByteBuffer count = ByteBuffer.allocate(Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
-      return Arrays.copyOf(count.putLong(((Number) value).longValue()).array(), type.width());
+      return Arrays.copyOf(count.putLong(number.longValue()).array(), type.width());
     }
     byte[] slot = Literals.of(type).stored(plain(value));
     if (slot == null) {
