@@ -261,6 +261,14 @@ public final class WriteOptions {
     return changed;
   }
 
+  /** Drops all forced encodings and bloom filters, as for a file whose columns have other names. */
+  public WriteOptions withoutColumnSettings() {
+    WriteOptions changed = copy();
+    changed.columnEncodings = Map.of();
+    changed.bloomFilters = Set.of();
+    return changed;
+  }
+
   /** How many columns are encoded at once. The file's bytes do not depend on it. */
   public WriteOptions withThreads(int threads) {
     requirePositive(threads, "threads");

@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.inlay.parquet.Layout;
+import dev.inlay.parquet.WriteOptions;
+import dev.inlay.tables.Table;
+import dev.inlay.tables.TableScan;
 import dev.inlay.tables.managed.Crew;
 import dev.inlay.tables.managed.Errand;
 import dev.inlay.tables.managed.TableConversion;
@@ -25,12 +28,41 @@ import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.inmemory.InMemoryFileIO;
+import org.apache.iceberg.types.Types;
 import org.apache.iceberg.util.SerializationUtil;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a conversion commits, and what it leaves alone. */
 class ConversionTest extends TableFixture {
+  @ParameterizedTest
+  @ValueSource(ints = {2, 3})
+  void optionsNameColumnsAsTheTableDoesToday(int version) throws IOException {
+    create(SIMPLE, PartitionSpec.unpartitioned(), version);
+    append(0, 100);
+    stock.table().updateSchema().renameColumn("kind", "id").renameColumn("id", "my key").commit();
+    stock.table().updateSchema().addColumn("added", Types.LongType.get()).commit();
+    WriteOptions options =
+        Ours.DUAL
+            .withEncoding("id", "standard")
+            .withEncoding("my key", "auto")
+            .withBloomFilter("added");
+
+    ours.convert(Ours.request(options));
+
+    Table table = ours.open();
+    for (String column : List.of("id", "my key")) {
+      try (TableScan scan = table.scan().columns(column).build()) {
+        scan.forEach(1, batch -> {});
+        assertThat(scan.stats().sandboxPages() > 0).as(column).isEqualTo(column.equals("my key"));
+      }
+    }
+    assertThatThrownBy(() -> ours.attempt(Ours.request(Ours.DUAL.withBloomFilter("kind"))))
+        .hasMessageContaining("no column is named kind");
+  }
+
   @Test
   void aFileKeepsItsMetricsAndSequenceNumberAndOlderSnapshotsTheirRows() throws IOException {
     create(SIMPLE, PartitionSpec.unpartitioned(), 2);

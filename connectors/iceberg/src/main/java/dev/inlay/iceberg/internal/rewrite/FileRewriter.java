@@ -5,6 +5,7 @@ import dev.inlay.pages.Goal;
 import dev.inlay.pages.sandbox.DecoderPolicy;
 import dev.inlay.parquet.Converter;
 import dev.inlay.parquet.InlayFile;
+import dev.inlay.parquet.Schema;
 import dev.inlay.parquet.Verifier;
 import dev.inlay.parquet.WriteOptions;
 import dev.inlay.tables.convert.Draft;
@@ -28,7 +29,11 @@ import org.apache.iceberg.io.LocationProvider;
  * @param prefix starts each new file's name, and tells a rerun which settings it was written with
  */
 record FileRewriter(
-    LocationProvider locations, MetricsConfig metricsConfig, String prefix, boolean force)
+    LocationProvider locations,
+    MetricsConfig metricsConfig,
+    ColumnSettings columns,
+    String prefix,
+    boolean force)
     implements Serializable {
   /** Starts every such prefix. */
   static final String PREFIX = "inlay-";
@@ -87,12 +92,14 @@ record FileRewriter(
       RowCopier rows, String path, Location target, FileConverter converter, LongConsumer rowsDone)
       throws IOException {
     List<String> notes = new ArrayList<>();
+    Schema stored = Schema.of(rows.file().identify(rows.input().schema().messageType()));
+    WriteOptions options = columns.applyTo(converter.writing(), stored);
     try (Draft draft = Draft.create(target, false)) {
       draft.asPrivateAs(List.of(rows.file().location()));
       if (rows.changesRows()) {
-        rows.writeTo(draft, converter.writing(), rowsDone);
+        rows.writeTo(draft, options, rowsDone);
       } else {
-        Converter.convert(rows.input(), draft, converter.writing(), rowsDone)
+        Converter.convert(rows.input(), draft, options, rowsDone)
             .repairs()
             .forEach(repair -> notes.add("repaired " + repair));
       }

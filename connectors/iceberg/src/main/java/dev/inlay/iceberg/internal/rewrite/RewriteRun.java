@@ -42,6 +42,7 @@ public final class RewriteRun {
   private final TableConversion request;
   private final TreeListener listener;
   private final Expression where;
+  private final ColumnSettings columns;
   private final String prefix;
   private final Deque<Pending> pending = new ArrayDeque<>();
   private long totalBytes;
@@ -61,6 +62,7 @@ public final class RewriteRun {
     this.request = request;
     this.listener = listener;
     this.where = request.where() == null ? Expressions.alwaysTrue() : condition(request.where());
+    this.columns = ColumnSettings.of(request.converter().writing(), start.schema());
     String settings = UUID.nameUUIDFromBytes(request.settings().getBytes(UTF_8)).toString();
     this.prefix = "%s%s-%s-".formatted(FileRewriter.PREFIX, layout(), settings.substring(0, 8));
   }
@@ -172,6 +174,7 @@ public final class RewriteRun {
         new FileRewriter(
             operations.locationProvider(),
             MetricsConfig.forTable(state.table()),
+            columns,
             prefix,
             request.force());
     List<Errand> errands = RewriteErrand.of(files, rewriter, request.crew(), uncommitted);
