@@ -8,6 +8,7 @@ import dev.inlay.parquet.types.SlotReader;
 import dev.inlay.parquet.types.Times;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +29,7 @@ final class Promotions {
     }
 
     private static long micros(LocalDateTime time) {
-      return time.toEpochSecond(ZoneOffset.UTC) * 1_000_000 + time.getNano() / 1000;
+      return time.toEpochSecond(ZoneOffset.UTC) * 1_000_000 + time.get(ChronoField.MICRO_OF_SECOND);
     }
   }
 
