@@ -122,7 +122,16 @@ final class ConversionPrinter implements TreeListener, AutoCloseable {
   }
 
   /** The closing lines for many files. Returns its argument. */
-  synchronized boolean summary(boolean succeeded) throws IOException {
+  boolean summary(boolean succeeded) throws IOException {
+    return summary(succeeded, "--merge, into another folder, joins them.");
+  }
+
+  /** The same for a table whose files are not ours to merge. */
+  boolean tableSummary(boolean succeeded) throws IOException {
+    return summary(succeeded, "Compact the table with its engine, and convert it again.");
+  }
+
+  private synchronized boolean summary(boolean succeeded, String howToJoin) throws IOException {
     String counts =
         "%s converted%s, %d skipped as up to date, %d failed"
             .formatted(
@@ -132,8 +141,7 @@ final class ConversionPrinter implements TreeListener, AutoCloseable {
         && converted >= MANY_FILES
         && inputBytes < converted * SMALL_FILE_BYTES
         && outputBytes > inputBytes * MOST_GROWTH) {
-      print(
-          "note: these files are too small to pay for a decoder and an index each. --merge, into another folder, joins them.");
+      print("note: these files are too small to pay for a decoder and an index each. " + howToJoin);
     }
     return succeeded;
   }

@@ -126,7 +126,7 @@ public final class ConvertCommand implements Subcommand {
               treeOptions.where(),
               treeOptions.force(),
               crew);
-      return printer.summary(table.convert(request, printer));
+      return printer.tableSummary(table.convert(request, printer));
     } else if (treeOptions.where() != null) {
       throw new UsageException("--where needs an Iceberg table and --in-place");
     } else if (treeOptions.inPlace()) {
