@@ -17,6 +17,8 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -41,6 +43,9 @@ import picocli.CommandLine.Unmatched;
       "    \"SELECT count(*) FROM lake.clicks JOIN shop.orders USING (order_id)\""
     })
 public final class FederateCommand implements Subcommand {
+  /** Java forgets the level of a logger that nothing refers to. */
+  private static final Logger POSTGRES_LOG = Logger.getLogger("org.postgresql");
+
   @Parameters(paramLabel = "SQL", description = "One query.")
   private String sql = "";
 
@@ -85,7 +90,8 @@ public final class FederateCommand implements Subcommand {
   @Override
   public int run(Streams streams) throws Exception {
     checkOptions(streams);
-    // Or that driver logs each error that it also throws.
+    // Or the drivers log errors that they also throw.
+    POSTGRES_LOG.setLevel(Level.OFF);
     System.setProperty("mariadb.logging.disable", "true");
     Federation federation = federation();
     try (FederatedQuery query = pull ? federation.preparePulling(sql) : federation.prepare(sql)) {

@@ -8,6 +8,7 @@ import dev.inlay.duckdb.SqlEngine;
 import dev.inlay.duckdb.SqlSession;
 import dev.inlay.federation.DelegationPlan.Move;
 import dev.inlay.federation.DelegationPlan.Route;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -66,6 +67,12 @@ class ServerRunsCheck {
         SqlSession session = engine.connect()) {
       session.run("CREATE TABLE few AS SELECT i::INTEGER AS id FROM range(0, 500, 2) t(i)");
       AwkwardTables.write(session, "few", lake.resolve("few.parquet"));
+      session.run(
+          "CREATE TABLE events AS SELECT {'user': {'id': i::INTEGER}, 'tags': [i]} AS e FROM range(5000) t(i)");
+      for (String year : List.of("2025", "2026")) {
+        Path partition = Files.createDirectories(lake.resolve("events/year=" + year));
+        AwkwardTables.write(session, "events", partition.resolve("1.parquet"));
+      }
     }
   }
 
@@ -154,6 +161,41 @@ class ServerRunsCheck {
 
     assertThat(outcome.rows).containsExactly("0|33333|50001.0", "2|33333|50000.0");
     assertThat(outcome.plan.moves()).singleElement().extracting(m -> m.real().rows()).isEqualTo(3L);
+  }
+
+  @Test
+  void aStructsFieldOfALaterPartitionIsSentAndNotTakenForOneRow() throws Exception {
+    Outcome outcome =
+        run(
+            linked,
+            "SELECT count(*) FROM (SELECT e.user.id FROM lake.events WHERE year = 2026)"
+                + " JOIN pg2.big USING (id)");
+
+    assertThat(outcome.rows).containsExactly("4999");
+    assertThat(outcome.ways()).containsExactly("inlay LOADED pg2", "pg2 RECEIVED inlay");
+    assertThat(outcome.plan.moves().get(0).estimated().rows()).isBetween(1000L, 10_000L);
+  }
+
+  @Test
+  void whatDuckDbCannotHoldIsNamed() throws Exception {
+    servers.run(
+        "pg1",
+        "CREATE TABLE nan AS SELECT 'NaN'::numeric(5,2) AS m",
+        "CREATE TABLE twins (\"A\" int, a int)");
+    servers.run(
+        "maria",
+        "SET sql_mode = ALLOW_INVALID_DATES",
+        "CREATE TABLE leap (d DATE)",
+        "INSERT INTO leap VALUES ('2023-02-31')");
+
+    assertThatThrownBy(() -> run(linked, "FROM pg1.nan"))
+        .hasMessageStartingWith("source pg1: DuckDB cannot hold a value")
+        .hasMessageContaining("NaN");
+    assertThatThrownBy(() -> run(linked, "FROM maria.leap"))
+        .hasMessageStartingWith("source maria: DuckDB cannot hold a value")
+        .hasMessageContaining("2023-02-31");
+    assertThatThrownBy(() -> run(linked, "FROM pg1.twins"))
+        .hasMessageContaining("differ only in case");
   }
 
   @Test

@@ -97,9 +97,14 @@ record PlanExpressions(List<RexNode> row) {
         yield Algebra.call("CASE", type(expression), arguments);
       }
       case "BOUND_FUNCTION" ->
-          name(expression).equals("constant_or_null")
-              ? constantOrNull(arguments)
-              : Algebra.call(known(name(expression), FUNCTIONS), type(expression), arguments);
+          switch (name(expression)) {
+            case "constant_or_null" -> constantOrNull(arguments);
+            case "struct_extract" ->
+                Algebra.call(
+                    "struct_extract", PlanValues.type(expression.path("return_type")), arguments);
+            default ->
+                Algebra.call(known(name(expression), FUNCTIONS), type(expression), arguments);
+          };
       default -> throw new Unplannable("an expression of kind " + kind);
     };
   }

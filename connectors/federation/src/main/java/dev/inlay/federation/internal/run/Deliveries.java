@@ -8,6 +8,7 @@ import dev.inlay.federation.internal.site.SiteFailure;
 import dev.inlay.federation.internal.site.Spool;
 import dev.inlay.federation.internal.site.Traffic;
 import java.io.IOException;
+import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -99,6 +100,10 @@ final class Deliveries {
         SiteFailure.during(
             input.to(), () -> input.to().load(arrival, input.shared(), job.types(), spool));
         traffic.put(job.number(), spool.traffic());
+      } catch (SQLDataException unfit) {
+        throw String.valueOf(unfit.getMessage()).startsWith("source ")
+            ? unfit
+            : SiteFailure.at(job.site().name(), unfit);
       }
       return;
     }

@@ -71,6 +71,7 @@ public final class Participants {
       if (access != null) {
         SourceTable table = server(access).table(List.copyOf(path));
         if (known == null) {
+          requireUsableColumns(table);
           tables.put(key, table);
           makeTwin(path, "(" + columns(table) + ")");
         } else if (!known.relation().equals(table.relation())) {
@@ -81,6 +82,21 @@ public final class Participants {
       } else if (folder != null && known == null) {
         tables.put(key, folderTable(List.copyOf(path), folder));
       }
+    }
+  }
+
+  private static void requireUsableColumns(SourceTable table) throws SQLException {
+    long names =
+        table.fields().stream().map(field -> StoredTable.key(field.name())).distinct().count();
+    if (names == 0 || names < table.fields().size()) {
+      throw new SQLException(
+          "source %s: %s has %s"
+              .formatted(
+                  table.site(),
+                  table.relation(),
+                  names == 0
+                      ? "no columns"
+                      : "columns that differ only in case; query a view that renames one"));
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.inlay.federation.internal.site;
 
+import dev.inlay.federation.internal.algebra.Algebra;
 import dev.inlay.federation.internal.algebra.SourceScan;
 import dev.inlay.federation.internal.site.ScanStatistics.Values;
 import dev.inlay.federation.internal.sql.Dialect;
@@ -7,6 +8,7 @@ import dev.inlay.federation.internal.sql.Fragment;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
@@ -16,15 +18,24 @@ import org.apache.calcite.rex.RexNode;
  * Judges a table by its first rows, for what its source's statistics do not tell.
  *
  * @param rows a subquery or table with those rows
+ * @param limit how many it has, unless that is all of the table
  * @param length gives SQL for the length of a value as text
  */
 record FirstRows(
-    Dialect dialect, SourceScan scan, String rows, UnaryOperator<String> length, Asker asker) {
+    Dialect dialect,
+    SourceScan scan,
+    String rows,
+    int limit,
+    UnaryOperator<String> length,
+    Asker asker) {
   /** Runs a query whose result is one row of numbers. NULL comes as 0. */
   @FunctionalInterface
   interface Asker {
     double[] numbers(String sql) throws SQLException, IOException;
   }
+
+  private static final int VARIED = 20;
+  private static final double UNSEEN_SHARE = 0.2;
 
   static String subquery(Dialect dialect, SourceScan scan, int count) {
     var columns = new StringJoiner(", ");
@@ -36,7 +47,7 @@ record FirstRows(
   }
 
   /** The figures of a table that has about so many rows, unless fewer than the limit are found. */
-  ScanStatistics statistics(double declaredRows, int limit) throws SQLException, IOException {
+  ScanStatistics statistics(double declaredRows) throws SQLException, IOException {
     var figures = new StringJoiner(", ", "SELECT count(*), ", "");
     for (int i = 0; i < scan.fields().size(); i++) {
       figures.add("count(c%1$s), count(DISTINCT c%1$s)".formatted(i));
@@ -89,10 +100,18 @@ record FirstRows(
   double selectivity(RexNode condition, UnaryOperator<String> guard)
       throws SQLException, IOException {
     String test = String.valueOf(dialect.expression(condition, i -> Fragment.column("c" + i)));
-    double[] found =
-        asker.numbers(
-            "SELECT count(*), count(CASE WHEN %s THEN 1 END) FROM %s s"
-                .formatted(guard.apply(test), rows));
-    return Math.max(0.5, found[1]) / Math.max(1, found[0]);
+    var figures = new StringJoiner(", ", "SELECT ", " FROM " + rows + " s");
+    figures.add("count(*), count(CASE WHEN " + guard.apply(test) + " THEN 1 END)");
+    for (RexNode conjunct : Algebra.conjuncts(condition)) {
+      if (Algebra.name(conjunct).matches("=|IN")) {
+        Algebra.inputs(conjunct).forEach(column -> figures.add("count(DISTINCT c" + column + ")"));
+      }
+    }
+    double[] found = asker.numbers(figures.toString());
+    boolean seeksRareValue = Arrays.stream(found).skip(2).anyMatch(values -> values > VARIED);
+    // Otherwise the rows may well lie further on, as those of a later date or partition do.
+    return found[1] > 0 || found[0] < limit || seeksRareValue
+        ? Math.max(0.5, found[1]) / Math.max(1, found[0])
+        : UNSEEN_SHARE;
   }
 }

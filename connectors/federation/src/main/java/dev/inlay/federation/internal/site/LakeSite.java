@@ -17,6 +17,7 @@ import dev.inlay.parquet.ReadOptions;
 import dev.inlay.tables.Table;
 import dev.inlay.tables.files.Location;
 import java.io.IOException;
+import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,6 +26,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.FieldVector;
@@ -39,6 +42,9 @@ public final class LakeSite implements Site, AutoCloseable {
 
   private static final int SAMPLED_ROWS = 4000;
   private static final int USUAL_LINE_LIMIT = 2_000_000;
+
+  private static final Pattern UNFIT =
+      Pattern.compile("Could not convert string .*|\\w+ field value out of range.*");
 
   private final ReadOptions options;
   private final SqlEngine engine;
@@ -107,7 +113,7 @@ public final class LakeSite implements Site, AutoCloseable {
   @Override
   public ScanStatistics statistics(SourceScan scan) throws SQLException, IOException {
     Survey survey = survey(scan);
-    List<Values> sampled = survey.sample.statistics(survey.rows, SAMPLED_ROWS).columns();
+    List<Values> sampled = survey.sample.statistics(survey.rows).columns();
     var columns = new ArrayList<Values>();
     for (int i = 0; i < sampled.size(); i++) {
       Values values = sampled.get(i);
@@ -136,7 +142,12 @@ public final class LakeSite implements Site, AutoCloseable {
       Table table = Table.open(List.of(location.toString()), options);
       var sample =
           new FirstRows(
-              dialect, scan, name, value -> "strlen(" + value + "::VARCHAR)", this::numbers);
+              dialect,
+              scan,
+              name,
+              SAMPLED_ROWS,
+              value -> "strlen(" + value + "::VARCHAR)",
+              this::numbers);
       survey =
           new Survey((double) table.storedRows(), new FooterRanges(table, scan.fields()), sample);
       surveys.put(scan, survey);
@@ -200,7 +211,7 @@ public final class LakeSite implements Site, AutoCloseable {
       throws SQLException, IOException {
     int lineLimit = Math.max(USUAL_LINE_LIMIT, spool.longestRow() + 2);
     String table = objectName(name, shared);
-    run(
+    parse(
         """
         CREATE TEMP TABLE %s AS SELECT %s
         FROM read_csv(%s, columns = {%s}, auto_detect = false, header = false, skip = 1,
@@ -217,6 +228,18 @@ public final class LakeSite implements Site, AutoCloseable {
     long loaded = (long) numbers("SELECT count(*) FROM " + table)[0];
     if (loaded != spool.traffic().rows()) {
       throw new SQLException("DuckDB read " + loaded + " of " + spool.traffic().rows() + " rows");
+    }
+  }
+
+  /** DuckDB's advice on reading CSV would only hide which value it could not take. */
+  private void parse(String loading) throws SQLException {
+    try {
+      run(loading);
+    } catch (SQLException failure) {
+      Matcher value = UNFIT.matcher(String.valueOf(failure.getMessage()));
+      throw value.find()
+          ? new SQLDataException("DuckDB cannot hold a value: " + value.group(), failure)
+          : failure;
     }
   }
 

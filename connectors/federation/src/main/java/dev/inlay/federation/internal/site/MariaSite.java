@@ -187,7 +187,7 @@ final class MariaSite extends ServerSite {
       declared = Math.max(declared, step.get(8).isEmpty() ? 0 : Double.parseDouble(step.get(8)));
     }
     if (!views.contains(scan.table().relation())) {
-      return sample(scan).statistics(declared, SAMPLED_ROWS);
+      return sample(scan).statistics(declared);
     }
     var columns = new ArrayList<Values>();
     for (Field field : scan.fields()) {
@@ -206,7 +206,8 @@ final class MariaSite extends ServerSite {
 
   private FirstRows sample(SourceScan scan) {
     String rows = FirstRows.subquery(dialect, scan, SAMPLED_ROWS);
-    return new FirstRows(dialect, scan, rows, value -> "LENGTH(" + value + ")", this::numbers);
+    return new FirstRows(
+        dialect, scan, rows, SAMPLED_ROWS, value -> "LENGTH(" + value + ")", this::numbers);
   }
 
   @Override

@@ -52,7 +52,7 @@ public final class SiteFailure {
   }
 
   /** The same failure, with the source's name before it. */
-  static SQLException at(String source, SQLException failure) {
+  public static SQLException at(String source, SQLException failure) {
     String message = "source " + source + ": " + failure.getMessage();
     return isOfValue(failure)
         ? new SQLDataException(message, failure.getSQLState(), failure)
