@@ -84,12 +84,16 @@ public abstract class ServerSite implements Site, AutoCloseable {
     for (var object : objects.entrySet()) {
       RunNames owner = RunNames.of(object.getKey());
       if (!owner.equals(names) && tryLock(owner)) {
-        try {
-          execute(dropping(object.getValue(), objectName(object.getKey(), true)));
-        } catch (SQLException stillInUse) {
-          // A killed run's statement may not have ended yet. The next run tries again.
-        }
+        tryToDrop(dropping(object.getValue(), objectName(object.getKey(), true)));
       }
+    }
+  }
+
+  private void tryToDrop(String statement) {
+    try {
+      define(statement);
+    } catch (SQLException inUseOrLost) {
+      // A killed run's statement may not have ended yet. The next run tries again.
     }
   }
 
@@ -220,7 +224,7 @@ public abstract class ServerSite implements Site, AutoCloseable {
     }
     try (connection) {
       while (!undoing.isEmpty()) {
-        define(undoing.pop());
+        tryToDrop(undoing.pop());
       }
     } catch (SQLException lost) {
       // The session's end frees the run's lock.
