@@ -6,7 +6,7 @@ set -euo pipefail
 # These packages hold no service but PostgreSQL's, which starts only the clusters that it has made.
 as_root=()
 ((EUID == 0)) || as_root=(sudo)
-if [[ ! -d /usr/lib/postgresql/15 ]]; then
+if [[ ! -x /usr/lib/postgresql/15/bin/postgres ]]; then
   "${as_root[@]}" mkdir -p /etc/postgresql-common/createcluster.d
   echo 'create_main_cluster = false' |
     "${as_root[@]}" tee /etc/postgresql-common/createcluster.d/inlay-ci.conf >/dev/null
