@@ -10,8 +10,6 @@ import dev.inlay.tables.files.Location;
 import dev.inlay.tables.internal.rewrite.ScratchFile;
 import dev.inlay.tables.internal.rewrite.TableRows;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,10 +56,7 @@ record InPlaceStep(@Nullable Receipts receipts) implements TaskStep {
       }
       verify(scratch, file, converter);
       try (Draft draft = Draft.create(file, true)) {
-        try (InputStream in = scratch.newStream();
-            OutputStream out = draft.create(0)) {
-          in.transferTo(out);
-        }
+        draft.fill(scratch.newStream());
         record(key, draft, file);
         state.requireUnchanged();
         if (receipts == null) {

@@ -4,7 +4,6 @@ import dev.inlay.pages.internal.Cost;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -92,16 +91,16 @@ final class SharedDictionary {
       trials.add(samples.get(samples.size() * (2 * i + 1) / (2 * trialCount + 1)));
     }
     long tried = trials.stream().mapToLong(PresentValues::count).sum();
-    List<Supplier<Dictionary>> orders = new ArrayList<>(List.of(firstSeen::sorted));
+    var orders = new ArrayList<>(List.of(firstSeen.sorted()));
     if (firstSeen.size() > FEW_ENTRIES) {
-      orders.add(() -> firstSeen);
+      orders.add(firstSeen);
     }
     if (firstSeen.size() > FEW_ENTRIES && search.isForSize()) {
-      orders.add(() -> firstSeen.byUse(uses));
+      orders.add(firstSeen.byUse(uses));
     }
     Trial best = null;
-    for (Supplier<Dictionary> order : orders) {
-      best = better(search, order.get(), trials, total, best);
+    for (Dictionary order : orders) {
+      best = better(search, order, trials, total, best);
     }
     Cost least = Objects.requireNonNull(best).cost();
     // Few strings among many values need no trial: nothing else comes close, or is as fast.
