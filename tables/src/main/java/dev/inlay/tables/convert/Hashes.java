@@ -35,4 +35,9 @@ public final class Hashes {
       throw new AssertionError("every Java platform has SHA-256", e);
     }
   }
+
+  /** Enough of a hash for a file's name. */
+  static String shortened(String hash) {
+    return hash.substring(0, 16);
+  }
 }

@@ -11,26 +11,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.DoubleConsumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Joins the files of one partition. The outputs are named for their inputs and options, so they
- * never take the place of an earlier merge. That one is deleted once all of them are there.
- *
- * <p>A folder cannot swap several files in one step. So for as long as it holds parts of both
- * merges, it also holds a stop file: one that is named as Parquet and is not. Every reader fails on
- * that, where it would otherwise return rows twice.
+ * never take the place of an earlier merge. That one is deleted once all of them are there, and a
+ * {@link StopFile} covers the swap.
  */
 record MergeStep(MirroredFolders folders, Receipts receipts, boolean force, long fileBytes)
     implements TaskStep {
-  private static final int NAME_DIGITS = 16;
-  private static final String STOP_NAME = "unfinished-merge-%s-run-inlay-convert-again.parquet";
-  private static final String STOP_TEXT =
-      """
-      inlay convert --merge is replacing the files in this folder, or was stopped while it did.
-      Until it has run to its end, they may hold rows twice.
-      """;
-
   /** The origin of each of a merge's outputs ends in their number. */
   static int partCount(Entry entry) {
     return Integer.parseInt(entry.origin().substring(entry.origin().indexOf('/') + 1));
@@ -53,8 +41,8 @@ record MergeStep(MirroredFolders folders, Receipts receipts, boolean force, long
       stamps.put(file.name(), Receipts.stamp(file));
     }
     String origin = receipts.origin(stamps);
-    String stem = task.output() + "merged-" + origin.substring(0, NAME_DIGITS) + "-";
-    String stop = task.output() + STOP_NAME.formatted(origin.substring(0, NAME_DIGITS));
+    String stem = task.output() + "merged-" + Hashes.shortened(origin) + "-";
+    String stop = StopFile.MERGE.path(task.output(), origin);
     List<String> earlier =
         task.superseded().stream()
             .filter(name -> !name.startsWith(stem) && !name.equals(stop))
@@ -64,7 +52,7 @@ record MergeStep(MirroredFolders folders, Receipts receipts, boolean force, long
     }
     int parts = finishedParts(stem);
     for (int part = 0; part < parts; part++) {
-      listener.upToDate(locate(name(stem, part)));
+      listener.upToDate(receipts.output(name(stem, part)));
     }
     if (parts == 0) {
       FileConverter sorting = converter.withSortBy(storedKeys(converter, task.output()));
@@ -72,7 +60,8 @@ record MergeStep(MirroredFolders folders, Receipts receipts, boolean force, long
               sorting,
               members,
               stem,
-              earlier.isEmpty() ? null : stop,
+              stop,
+              earlier,
               new Receipt(List.of(), receipts.source(members.get(0).folder()), stamps, false),
               origin,
               progress)
@@ -97,16 +86,12 @@ record MergeStep(MirroredFolders folders, Receipts receipts, boolean force, long
     return stem + String.format(Locale.ROOT, "%05d.parquet", part);
   }
 
-  private Location locate(String relative) {
-    return folders.outputRoot().resolve(relative);
-  }
-
   /** The receipt's entry for an output that is as it was written. */
   private List<Entry> written(String relative) throws IOException {
     Receipt receipt = receipts.read(relative);
-    return receipt.entries().isEmpty() || !locate(relative).exists()
+    return receipt.entries().isEmpty() || !receipts.output(relative).exists()
         ? List.of()
-        : receipt.entryFor(receipts.hashOf(locate(relative)));
+        : receipt.entryFor(receipts.hashOf(receipts.output(relative)));
   }
 
   /** 0 unless all outputs of this merge are there. */
@@ -123,7 +108,7 @@ record MergeStep(MirroredFolders folders, Receipts receipts, boolean force, long
   }
 
   private void requireOurs(String relative) throws IOException {
-    Location file = locate(relative);
+    Location file = receipts.output(relative);
     if (!force && file.exists() && written(relative).isEmpty() && MirrorStep.opens(file)) {
       throw new IOException(
           file + " exists, and is not what convert last wrote; pass --force to replace it");
@@ -134,7 +119,8 @@ record MergeStep(MirroredFolders folders, Receipts receipts, boolean force, long
       FileConverter converter,
       List<Member> members,
       String stem,
-      @Nullable String stop,
+      String stop,
+      List<String> earlier,
       Receipt about,
       String origin,
       DoubleConsumer progress)
@@ -148,41 +134,25 @@ record MergeStep(MirroredFolders folders, Receipts receipts, boolean force, long
           () -> {
             String relative = name(stem, drafts.size());
             requireOurs(relative);
-            Draft draft = Draft.create(locate(relative), locate(relative).exists());
+            Draft draft =
+                Draft.create(receipts.output(relative), receipts.output(relative).exists());
             drafts.add(draft);
             draft.asPrivateAs(files);
             return draft;
           };
       List<ConvertedFile> merged = joining.write(fileBytes, next, progress);
       for (int part = 0; part < drafts.size(); part++) {
-        record(name(stem, part), drafts.get(part), about, origin + "/" + drafts.size(), files);
+        var entry = new Entry(drafts.get(part).hash(), origin + "/" + drafts.size());
+        receipts.write(name(stem, part), about.with(entry), files);
       }
       // Another attempt at this task may have ended by now, and nobody would remove the file.
-      if (stop != null && finishedParts(stem) == 0) {
-        putStopFile(stop, about, files);
+      if (!earlier.isEmpty() && finishedParts(stem) == 0) {
+        StopFile.MERGE.put(receipts, stop, earlier, about, files);
       }
       for (Draft draft : drafts) {
         receipts.commit(draft);
       }
       return merged;
     }
-  }
-
-  /**
-   * Its receipt makes it one of two parts, so later runs replace or delete it, and never keep it.
-   */
-  private void putStopFile(String stop, Receipt about, List<Location> inputs) throws IOException {
-    try (Draft draft = Draft.create(locate(stop), true)) {
-      draft.fill(STOP_TEXT);
-      record(stop, draft, about, Hashes.of(stop) + "/2", inputs);
-      receipts.commit(draft);
-    }
-  }
-
-  private void record(
-      String relative, Draft output, Receipt about, String origin, List<Location> inputs)
-      throws IOException {
-    List<Entry> entries = List.of(new Entry(output.hash(), origin));
-    receipts.write(relative, new Receipt(entries, about.source(), about.joined(), false), inputs);
   }
 }

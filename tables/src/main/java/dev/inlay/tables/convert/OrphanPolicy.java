@@ -5,7 +5,8 @@ public enum OrphanPolicy {
   /** Throws {@link OrphanedOutputsException} before anything is written. */
   STOP,
   /**
-   * Deletes them once every input has been converted. If one has changed since it was written, the
+   * Deletes them once every input has been converted. Until then, readers of their folders fail
+   * instead of returning a renamed input's rows twice. If one has changed since it was written, the
    * run stops as with {@link #STOP}.
    */
   DELETE,

@@ -18,6 +18,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +35,10 @@ final class Orphans {
   private final List<Found> found = new ArrayList<>();
   private final List<Found> keptEarlier = new ArrayList<>();
   private final List<String> superseded = new ArrayList<>();
+  private final Set<String> stops = new TreeSet<>();
+
+  /** The outputs that this run neither writes nor has settled, orphans or not. */
+  private final Set<String> unsettled = new HashSet<>();
 
   private record Found(Member file, Receipt receipt, String reason) {}
 
@@ -51,6 +57,11 @@ final class Orphans {
       Receipt receipt = receipts.read(file.relative());
       if (receipt.entries().isEmpty()) {
         continue;
+      } else if (StopFile.DELETE.hasName(file.location())) {
+        stops.add(file.relative());
+        continue;
+      } else if (!receipt.kept()) {
+        unsettled.add(file.relative());
       }
       String reason =
           receipt.joined().isEmpty()
@@ -95,6 +106,7 @@ final class Orphans {
         && !receipt.kept()
         && plan.mergesInto(relative, folder)) {
       superseded.add(relative);
+      unsettled.remove(relative);
       return null;
     }
     return planned > 0 ? "inputs of it in " + folder + " now have other outputs" : null;
@@ -171,20 +183,20 @@ final class Orphans {
 
   /** Stops the run unless the policy settles every orphan. Changes nothing. */
   void check(OrphanPolicy policy) throws IOException {
-    List<Orphan> unsettled = new ArrayList<>();
+    List<Orphan> obstacles = new ArrayList<>();
     for (Found orphan : found) {
       if (policy == OrphanPolicy.STOP) {
-        unsettled.add(new Orphan(orphan.file().location(), orphan.reason()));
+        obstacles.add(new Orphan(orphan.file().location(), orphan.reason()));
       } else if (policy == OrphanPolicy.DELETE && !isAsWritten(orphan)) {
         String reason = orphan.reason() + ", but it is not what convert wrote";
-        unsettled.add(new Orphan(orphan.file().location(), reason));
+        obstacles.add(new Orphan(orphan.file().location(), reason));
       } else if (policy == OrphanPolicy.KEEP && isUnfinishedMerge(orphan)) {
         throw new IOException(
             orphan.file().location()
                 + " cannot be kept: other files of its merge are missing; move it away, or pass --delete");
       }
     }
-    if (!unsettled.isEmpty()) {
+    if (!obstacles.isEmpty()) {
       throw new OrphanedOutputsException(
           plan.output(),
           policy == OrphanPolicy.STOP
@@ -193,8 +205,25 @@ final class Orphans {
                   + " them"
               : "nothing was written, since --delete removes only what convert wrote;"
                   + " remove the changed files yourself, or pass --keep",
-          unsettled);
+          obstacles);
     }
+  }
+
+  /** Before the conversions, which may write the rows of the orphans that are to be deleted. */
+  void stopReaders(OrphanPolicy policy) throws IOException {
+    if (policy != OrphanPolicy.DELETE) {
+      return;
+    }
+    var about = new Receipt(List.of(), null, Map.of(), false);
+    for (var folder : byFolder(found.stream().map(orphan -> orphan.file().relative())).entrySet()) {
+      String stop = StopFile.DELETE.path(folder.getKey(), Hashes.of(folder.getValue().toString()));
+      StopFile.DELETE.put(receipts, stop, folder.getValue(), about, List.of());
+      stops.add(stop);
+    }
+  }
+
+  private static Map<String, List<String>> byFolder(Stream<String> paths) {
+    return paths.collect(Collectors.groupingBy(TreePlan::folderOf));
   }
 
   /** Carries out the policy, after the conversions. */
@@ -207,17 +236,20 @@ final class Orphans {
             orphan.file().relative(),
             new Receipt(receipt.entries(), receipt.source(), receipt.joined(), true),
             List.of(output));
+        unsettled.remove(orphan.file().relative());
         listener.spared(output, "its input is gone, and later runs leave it alone");
       } else if (!allConverted) {
         // Its rows may belong to the input that failed.
         listener.spared(output, "nothing is deleted until every input has been converted");
       } else if (isAsWritten(orphan)) {
-        delete(orphan.file());
+        delete(orphan.file().relative());
+        unsettled.remove(orphan.file().relative());
         listener.deleted(output);
       } else {
         throw new IOException(output + " changed during the conversion, so it was not deleted");
       }
     }
+    liftStops(listener);
     if (policy == OrphanPolicy.DELETE) {
       keptEarlier.forEach(
           output ->
@@ -227,10 +259,24 @@ final class Orphans {
     }
   }
 
-  private void delete(Member file) throws IOException {
-    receipts.delete(file.relative());
+  /** A stopped run's orphans need not be this run's, which may have other inputs. */
+  private void liftStops(TreeListener listener) throws IOException {
+    Map<String, List<String>> left = byFolder(unsettled.stream());
+    for (String stop : stops) {
+      Location file = receipts.output(stop);
+      if (StopFile.namesAny(file, left.getOrDefault(TreePlan.folderOf(stop), List.of()))) {
+        listener.spared(
+            file,
+            "rows may be there twice, so readers fail on it until --delete or --keep settles the outputs that it lists");
+      } else {
+        delete(stop);
+      }
+    }
+  }
+
+  private void delete(String relative) throws IOException {
+    receipts.delete(relative);
     // An empty folder would still be a partition to some engines.
-    String relative = file.relative();
     for (int end; (end = relative.lastIndexOf('/')) > 0; ) {
       relative = relative.substring(0, end);
       Location folder = plan.output().resolve(relative);

@@ -65,6 +65,11 @@ record Receipt(
     return text.append(kept ? "kept\n" : "").toString();
   }
 
+  /** The same receipt with this entry alone. */
+  Receipt with(Entry entry) {
+    return new Receipt(List.of(entry), source, joined, kept);
+  }
+
   /** The entry for an output with this hash, or none. */
   List<Entry> entryFor(String outputHash) {
     return entries.stream().filter(entry -> entry.output().equals(outputHash)).limit(1).toList();

@@ -76,7 +76,7 @@ final class Receipts {
     }
   }
 
-  private static String text(Location file) throws IOException {
+  static String text(Location file) throws IOException {
     try (InputStream in = file.newInputStream()) {
       return new String(in.readNBytes(MAX_BYTES), UTF_8);
     }
@@ -99,7 +99,7 @@ final class Receipts {
 
   /** Deletes an output, and then its receipt. */
   void delete(String relative) throws IOException {
-    root.resolve(relative).delete();
+    output(relative).delete();
     locate(relative).delete();
   }
 
@@ -110,6 +110,10 @@ final class Receipts {
     Location folder = root.resolve(FOLDER);
     return folder.isFolder()
         && folder.children().stream().anyMatch(file -> !names.contains(file.name()));
+  }
+
+  Location output(String relative) {
+    return root.resolve(relative);
   }
 
   /** The name has no partition values or data extension for an engine to pick up. */

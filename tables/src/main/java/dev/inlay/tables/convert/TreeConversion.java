@@ -88,6 +88,7 @@ public record TreeConversion(
     var tally = new Tally(listener);
     List<TreeTask> tasks =
         plan.tasks(orphans.heldInputs(orphanPolicy), orphans.superseded(), tally);
+    orphans.stopReaders(orphanPolicy);
     performAll(tasks, inputs, root, receipts, tally);
     orphans.settle(orphanPolicy, tally.allSucceeded(), listener);
     receipts.index().save();

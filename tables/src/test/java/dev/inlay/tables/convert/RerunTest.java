@@ -4,6 +4,7 @@ import static dev.inlay.tables.convert.OrphanPolicy.DELETE;
 import static dev.inlay.tables.convert.OrphanPolicy.KEEP;
 import static dev.inlay.tables.convert.OrphanPolicy.STOP;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.inlay.pages.VectorBuilder;
@@ -12,6 +13,7 @@ import dev.inlay.parquet.Layout;
 import dev.inlay.parquet.ReadOptions;
 import dev.inlay.parquet.Schema;
 import dev.inlay.parquet.WriteOptions;
+import dev.inlay.tables.Table;
 import dev.inlay.tables.files.FileSet;
 import dev.inlay.tables.files.Location;
 import java.io.IOException;
@@ -127,7 +129,42 @@ class RerunTest {
     Files.delete(lake.resolve("k=1/a"));
     Files.writeString(lake.resolve("k=1/c"), "PAR1 and no more");
     assertThat(run(lake, DELETE)).isFalse();
+    assertThat(outputs()).contains("k=1/a", "k=2/b");
+    assertReadersFail(out);
+    assertThat(run(lake, KEEP)).isFalse();
     assertThat(outputs()).containsExactly("k=1/a", "k=2/b");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aKilledDeleteFailsReadersUntilARerun(boolean renamedBack) throws IOException {
+    Files.move(lake.resolve("k=1"), lake.resolve("k=3"));
+    killAfterAFile(lake);
+    assertThat(outputs()).contains("k=1/a", "k=3/a");
+    assertReadersFail(out);
+    assertReadersFail(out.resolve("k=1"));
+    assertThat(orphans(lake, STOP)).containsExactly("k=1/a");
+
+    if (renamedBack) {
+      Files.move(lake.resolve("k=3"), lake.resolve("k=1"));
+    }
+    assertThat(run(lake, DELETE)).isTrue();
+    assertThat(Table.open(out.toString()).rowCount()).isEqualTo(2);
+    assertThat(out.toFile().list()).containsOnly(".inlay", "k=2", renamedBack ? "k=1" : "k=3");
+    assertThat(out.resolve(Receipts.FOLDER).toFile().list()).hasSize(2);
+  }
+
+  @Test
+  void aRunOnOtherInputsLeavesTheStopWhileRowsAreThereTwice() throws IOException {
+    killAfterAFile(lake.resolve("k=1"));
+    write(folder.resolve("other/c"), 3);
+    assertThat(run(folder.resolve("other"), DELETE)).isTrue();
+    assertReadersFail(out);
+
+    // As if the run had been killed after its last deletion.
+    Files.delete(out.resolve("k=1/a"));
+    assertThat(run(folder.resolve("other"), STOP)).isTrue();
+    assertThat(outputs()).containsExactly("a", "c", "k=2/b");
   }
 
   @Test
@@ -158,13 +195,33 @@ class RerunTest {
     }
   }
 
+  private void killAfterAFile(Path input) {
+    var killer =
+        new TreeListener() {
+          @Override
+          public void converted(ConvertedFile file) {
+            throw new LinkageError("killed");
+          }
+
+          @Override
+          public void failed(Location input, Throwable failure) {}
+        };
+    assertThatThrownBy(() -> run(input, DELETE, killer)).hasStackTraceContaining("killed");
+  }
+
+  private static void assertReadersFail(Path table) {
+    assertThatThrownBy(() -> Table.open(table.toString()).rowCount())
+        .hasMessageContaining("run-inlay-convert-again");
+  }
+
   private boolean run(Object input, OrphanPolicy policy) throws IOException {
+    return run(input, policy, (file, failure) -> failures.add(failure.getMessage()));
+  }
+
+  private boolean run(Object input, OrphanPolicy policy, TreeListener listener) throws IOException {
     return new TreeConversion(new FileConverter(WRITING, ReadOptions.DEFAULT, List.of()), "")
         .withOrphanPolicy(policy)
-        .run(
-            FileSet.list(input.toString()),
-            Location.of(out.toString()),
-            (file, failure) -> failures.add(failure.getMessage()));
+        .run(FileSet.list(input.toString()), Location.of(out.toString()), listener);
   }
 
   private List<String> orphans(Object input, OrphanPolicy policy) {
