@@ -11,6 +11,7 @@ from craft import BYTE_ARRAY, COUNTS, Column, module, store
 from support import COMPACT, DUAL, assert_same, convert, read_in_sandbox
 
 import inlay
+from inlay._format import page_index
 
 ROWS = 60_000
 WORDS = ["", "a", "ab", "b", "é", "zz" * 50, "\U0001f600", None]
@@ -100,6 +101,16 @@ def test_lookup_reads_and_decodes_one_page_of_each_column(files, layout):
         assert found.equals(whole.select(["noise", "tags"]).slice(31_234, 1))
         assert reader.stats.sandbox_pages == 3
     assert file.read_bytes < paths["compact"].stat().st_size / 15
+
+
+def test_each_offset_index_is_parsed_once(files, monkeypatch):
+    parsed = []
+    parse = page_index._locations
+    monkeypatch.setattr(page_index, "_locations", lambda data: parsed.append(data) or parse(data))
+    with inlay.open(files[1]["compact"]) as reader:
+        reader._table._lone.storage.window = 1 << 8
+        assert len(reader.read(["id", "key"], [("key", "=", "03123")])) == 10
+    assert len(parsed) == len(set(parsed)) == 2
 
 
 def test_damaged_page_index_is_an_error_or_a_fallback(files):

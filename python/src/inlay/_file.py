@@ -47,6 +47,7 @@ class InlayFile:
         self._options = options
         self._warned = threading.Lock()
         self._index: Index | None = None
+        self._page_indexes: tuple[int, dict[int, PageIndex | None]] = -1, {}
         with at(name):
             tail = Tail(self.storage)
             self.is_dual = tail.is_dual
@@ -120,7 +121,16 @@ class InlayFile:
         return chunk if is_embedded(self.storage, chunk) else None
 
     def page_index(self, group: int, leaf: int) -> PageIndex | None:
-        """An embedded chunk's, if the file's index vouches for it."""
+        """An embedded chunk's, if the file's index vouches for it. One row group's are kept."""
+        latest, known = self._page_indexes
+        if latest != group:
+            known = {}
+            self._page_indexes = group, known
+        if leaf not in known:
+            known[leaf] = self._read_page_index(group, leaf)
+        return known[leaf]
+
+    def _read_page_index(self, group: int, leaf: int) -> PageIndex | None:
         if self._index is None or not (entry := self._entry(self._index, group, leaf)).is_embedded:
             return None
         chunk = entry.copy if self.is_dual else self.chunks.describe(group, leaf)
