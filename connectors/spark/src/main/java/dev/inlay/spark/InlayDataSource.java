@@ -1,9 +1,14 @@
 package dev.inlay.spark;
 
+import dev.inlay.spark.internal.FromScala;
+import dev.inlay.spark.internal.plan.InlayScanExec;
+import dev.inlay.spark.internal.plan.Plans;
 import dev.inlay.spark.internal.plan.Sessions;
+import dev.inlay.spark.internal.read.Originals;
 import dev.inlay.spark.internal.read.SplitFunction;
 import dev.inlay.spark.internal.write.InlayWriterFactory;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.spark.sql.SparkSession;
@@ -34,10 +39,19 @@ import scala.collection.immutable.Seq;
 public final class InlayDataSource extends ParquetFileFormat {
   private static final long serialVersionUID = 1;
 
+  /** The one scan that this instance serves, if it was made for that. */
+  private transient @Nullable InlayScanExec scan;
+
   public InlayDataSource() {
     if (SparkVersion.isSupported()) {
-      Sessions.prepare();
+      Sessions.prepare(InlayDataSource::serving);
     }
+  }
+
+  private static InlayDataSource serving(InlayScanExec scan) {
+    InlayDataSource format = new InlayDataSource();
+    format.scan = scan;
+    return format;
   }
 
   @Override
@@ -79,6 +93,23 @@ public final class InlayDataSource extends ParquetFileFormat {
 
   /** Overrides Spark 4's method. */
   @SuppressWarnings("MissingOverride")
+  public Option<StructType> inferSchema(
+      SparkSession session, Map<String, String> options, Seq<FileStatus> files) {
+    return inferSchema(session, options, (scala.collection.Seq<FileStatus>) files);
+  }
+
+  /** Overrides Spark 3.5's method. */
+  @SuppressWarnings("MissingOverride")
+  public Option<StructType> inferSchema(
+      SparkSession session, Map<String, String> options, scala.collection.Seq<FileStatus> files) {
+    SparkVersion.require();
+    Configuration hadoop = session.sessionState().newHadoopConfWithOptions(options);
+    return super.inferSchema(
+        session, options, Plans.seq(Originals.leftOutOf(FromScala.list(files), hadoop)));
+  }
+
+  /** Overrides Spark 4's method. */
+  @SuppressWarnings("MissingOverride")
   public Function1<PartitionedFile, Iterator<InternalRow>> buildReaderWithPartitionValues(
       SparkSession session,
       StructType dataSchema,
@@ -103,8 +134,9 @@ public final class InlayDataSource extends ParquetFileFormat {
       Map<String, String> options,
       Configuration configuration) {
     SparkVersion.require();
-    return SplitFunction.create(
-        session, columns, partitionColumns, filters, options, configuration);
+    return scan == null
+        ? SplitFunction.create(session, columns, partitionColumns, filters, options, configuration)
+        : scan.reader(partitionColumns, columns, filters, options, configuration);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.inlay.spark;
 
 import dev.inlay.spark.internal.iceberg.IcebergHook;
+import dev.inlay.spark.internal.plan.IcebergKeys;
 import java.util.Collections;
 import java.util.Map;
 import org.apache.spark.SparkContext;
@@ -30,6 +31,7 @@ public final class InlayPlugin implements SparkPlugin {
       public Map<String, String> init(SparkContext spark, PluginContext context) {
         try {
           SparkVersion.require();
+          IcebergKeys.addTo(spark.conf());
           new IcebergHook(context.conf()).check();
           return Collections.emptyMap();
         } catch (ReflectiveOperationException | UnsupportedOperationException | LinkageError e) {

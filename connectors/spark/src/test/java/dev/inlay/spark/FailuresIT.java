@@ -15,6 +15,8 @@ import java.util.function.Consumer;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FailuresIT extends SparkFixture {
   private Dataset<Row> data() {
@@ -46,11 +48,12 @@ class FailuresIT extends SparkFixture {
         .hasStackTraceContaining("DecoderException");
   }
 
-  @Test
-  void aSessionsPolicyHoldsAndAnAllowListOpensIt() {
+  @ParameterizedTest
+  @ValueSource(strings = {"inlay.decoders", "spark.hadoop.inlay.decoders"})
+  void aSessionsPolicyHoldsAndAnAllowListOpensIt(String key) {
     String compact = write(data(), "compact");
     String builtIn = Encodings.builtIn().automatic().get(0).module().hash().hex();
-    spark.conf().set("inlay.decoders", "none");
+    spark.conf().set(key, "none");
 
     assertThatThrownBy(() -> rows(inlay().load(compact))).hasStackTraceContaining(builtIn);
     assertThat(run(inlay().option("decoders", builtIn).load(compact)).fromSandbox().rows())

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.inlay.parquet.InlayFile;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
@@ -49,6 +50,23 @@ class FoldersIT extends SparkFixture {
     Result joined = run(table.join(keys, table.col("tag").equalTo(keys.col("key"))));
     assertThat(joined.rows()).hasSize(90);
     assertThat(joined.metric("numOutputRows")).isEqualTo(90);
+  }
+
+  @Test
+  void aSidecarStandsForItsOriginal() throws IOException {
+    Path fixtures = Path.of(System.getProperty("inlay.root"), "fixtures/wrapped");
+    for (String site : List.of("site=a b", "site=c")) {
+      Path place = Files.createDirectories(Path.of(path("survey"), site));
+      Files.copy(fixtures.resolve("points.las"), place.resolve("50%.las"));
+      Files.copy(fixtures.resolve("points.las.parquet"), place.resolve("50%.las.parquet"));
+    }
+    var points = spark.read().parquet(fixtures + "/points.expected.parquet").select("x", "z");
+    Dataset<Row> survey = inlay().option("mergeSchema", true).load(path("survey"));
+
+    assertThat(run(survey.select("x", "z")).fromSandbox().rows())
+        .containsExactlyInAnyOrderElementsOf(rows(points.union(points)));
+    assertThatThrownBy(() -> rows(inlay().schema(points.schema()).load(path("survey/*/*.las"))))
+        .hasStackTraceContaining("not a Parquet file");
   }
 
   @ParameterizedTest

@@ -14,7 +14,7 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.parquet.hadoop.util.HadoopInputFile;
 
 /** Lets a folder of foreign files and their sidecars be read as Parquet files. */
-final class Sidecars {
+public final class Sidecars {
   private Sidecars() {}
 
   /** Leaves out each file whose sidecar is listed too. Only such pairs of names cost a request. */
@@ -32,8 +32,8 @@ final class Sidecars {
     return kept;
   }
 
-  private static boolean isSidecar(FileStatus file, Configuration configuration)
-      throws IOException {
+  /** Whether a Parquet file takes its values from an original beside it. */
+  public static boolean isSidecar(FileStatus file, Configuration configuration) throws IOException {
     var input = HadoopInputFile.fromStatus(file, configuration);
     try (InlayFile opened = InlayFile.open(input)) {
       return opened.original().filter(WrappedOriginal::beside).isPresent();

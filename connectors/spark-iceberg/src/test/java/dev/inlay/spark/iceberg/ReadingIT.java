@@ -15,6 +15,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Types, filters and schemas, beside Iceberg's own reader. */
 @Tag("heavy")
@@ -161,18 +163,35 @@ class ReadingIT {
     assertThat(twins.agree("SELECT number FROM t").leftToIceberg()).isOne();
   }
 
-  @Test
-  void theDecoderPolicyHolds() throws Exception {
-    twins.sql("CREATE TABLE t AS SELECT id FROM range(0, 100, 1, 1)");
-    twins.inlay.conf().set("spark.hadoop.inlay.decoders", "none");
+  @ParameterizedTest
+  @ValueSource(strings = {"inlay.", "spark.hadoop.inlay."})
+  void aSessionsDecoderPolicyHolds(String prefix) throws Exception {
+    twins.sql("CREATE TABLE t AS SELECT id, array(id) AS items FROM range(0, 100, 1, 1)");
+    twins.inlay.sql("SET %sdecoders = none".formatted(prefix));
+    twins.inlay.conf().set("spark.sql.adaptive.enabled", true);
+    Lake.Counts start = Lake.counts();
 
-    Lake.Counts counts = twins.agree("SELECT * FROM t");
-    assertThat(counts.sandboxPages()).isZero();
-    assertThat(counts.standardPages()).isPositive();
+    twins.agree("SELECT * FROM t WHERE id = (SELECT max(id) FROM t)");
+    // These run outside a query, where Spark gives tasks none of the session's settings.
+    assertThat(twins.inlay.table("t").rdd().count()).isEqualTo(100);
+    assertThat(twins.inlay.table("t").toLocalIterator()).toIterable().hasSize(100);
+    assertThat(Lake.counts().minus(start).sandboxPages()).isZero();
+    assertThat(Lake.counts().minus(start).standardPages()).isPositive();
 
-    twins.inlay.conf().set("spark.hadoop.inlay.strict", "true");
+    twins.inlay.conf().set(prefix + "strict", "true");
     assertThatThrownBy(() -> Twins.rows(twins.inlay, "SELECT * FROM t"))
         .hasMessageContaining(folder.toString())
         .hasMessageContaining("decoder");
+  }
+
+  @Test
+  void aReadsDecoderPolicyHoldsForThatReadAlone() throws Exception {
+    twins.sql("CREATE TABLE t AS SELECT id FROM range(0, 100, 1, 1)");
+    var guarded = twins.inlay.read().option("Decoders", "none").table("t").where("id > 4");
+    Lake.Counts start = Lake.counts();
+
+    assertThat(guarded.union(twins.inlay.table("t")).coalesce(1).collectAsList()).hasSize(195);
+    assertThat(Lake.counts().minus(start).standardPages()).isOne();
+    assertThat(Lake.counts().minus(start).sandboxPages()).isOne();
   }
 }

@@ -21,7 +21,11 @@ public final class SubmittedJob {
 
       assertThat(twins.inlay.sql("SELECT sum(id) FROM t").first().getLong(0)).isEqualTo(4950);
       if (attached) {
-        assertThat(Lake.counts().sandboxPages()).isPositive();
+        Lake.Counts start = Lake.counts();
+        assertThat(start.sandboxPages()).isPositive();
+        twins.inlay.sql("SET inlay.decoders = none");
+        assertThat(twins.inlay.table("t").collectAsList()).hasSize(100);
+        assertThat(Lake.counts().minus(start).sandboxPages()).isZero();
       }
     }
   }

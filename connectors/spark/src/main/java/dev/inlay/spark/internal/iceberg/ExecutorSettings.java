@@ -2,13 +2,17 @@ package dev.inlay.spark.internal.iceberg;
 
 import dev.inlay.parquet.ReadOptions;
 import dev.inlay.parquet.hadoop.InlayConfiguration;
+import dev.inlay.spark.internal.InlayKeys;
+import dev.inlay.spark.internal.read.ScanKeys;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.SparkConf;
 import org.apache.spark.TaskContext;
 import org.apache.spark.deploy.SparkHadoopUtil;
 import org.jspecify.annotations.Nullable;
 
-/** The application's settings, under those that the running task has from its session. */
+/**
+ * The application's settings, under those that the running task has from its session and its scan.
+ */
 final class ExecutorSettings {
   private static final String ENABLED = "spark.inlay.iceberg.enabled";
 
@@ -35,7 +39,8 @@ final class ExecutorSettings {
   ReadOptions readOptions() {
     return InlayConfiguration.readOptions(
         key -> {
-          String own = ofTask("spark.hadoop." + key);
+          String own = ScanKeys.current(key);
+          own = own == null ? ofTask(InlayKeys.FOR_HADOOP + key) : own;
           return own == null ? hadoop.get(key) : own;
         });
   }

@@ -5,10 +5,14 @@ import static dev.inlay.spark.internal.plan.Plans.seq;
 
 import dev.inlay.spark.internal.read.Counter;
 import dev.inlay.spark.internal.read.FileAggregate;
+import dev.inlay.spark.internal.read.Originals;
+import dev.inlay.spark.internal.read.SplitFunction;
+import dev.inlay.spark.internal.read.SplitSource;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
@@ -21,11 +25,13 @@ import org.apache.spark.sql.catalyst.util.QuotingUtils;
 import org.apache.spark.sql.execution.ColumnarToRowExec;
 import org.apache.spark.sql.execution.FileSourceScanExec;
 import org.apache.spark.sql.execution.InSubqueryExec;
+import org.apache.spark.sql.execution.LeafExecNode;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.execution.metric.SQLMetrics;
 import org.apache.spark.sql.sources.Filter;
 import org.apache.spark.sql.sources.In;
+import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
@@ -36,7 +42,7 @@ import scala.reflect.ClassTag$;
  * Spark's file scan, with our counters among its metrics and a join's keys among its filters. It
  * holds Spark's node instead of extending it, because that constructor differs between releases.
  */
-public final class InlayScanExec extends LeafPlan {
+public final class InlayScanExec extends PlanNode implements LeafExecNode {
   private static final long serialVersionUID = 1;
   private static final Expression DROPPED = new DynamicPruningExpression(Literal.TrueLiteral());
 
@@ -56,7 +62,6 @@ public final class InlayScanExec extends LeafPlan {
     }
     List<Expression> kept = new ArrayList<>(list(dataFilters));
     kept.removeIf(DROPPED::equals);
-    var format = new ScanFormat(this);
     scan =
         (FileSourceScanExec)
             Plans.<SparkPlan>with(
@@ -68,7 +73,7 @@ public final class InlayScanExec extends LeafPlan {
                         files.partitionSchema(),
                         files.dataSchema(),
                         files.bucketSpec(),
-                        format,
+                        Sessions.formatFor(this),
                         files.options(),
                         files.sparkSession()),
                     "partitionFilters",
@@ -77,12 +82,31 @@ public final class InlayScanExec extends LeafPlan {
                     seq(kept)));
   }
 
-  Map<Counter, SQLMetric> counters() {
-    return counters;
+  /** What Spark's node calls to read each split. It gives batches in the place of rows. */
+  public SplitFunction reader(
+      StructType partitionColumns,
+      StructType columns,
+      scala.collection.Seq<Filter> pushed,
+      scala.collection.immutable.Map<String, String> options,
+      Configuration configuration) {
+    var files = scan.relation();
+    List<Filter> filters = new ArrayList<>(list(pushed));
+    filters.addAll(joinKeys());
+    var originals = new Originals(List.of(files.location().inputFiles()));
+    return SplitFunction.ofBatches(
+        new SplitSource(
+            files.sparkSession(),
+            columns,
+            partitionColumns,
+            filters,
+            options,
+            configuration,
+            counters,
+            originals));
   }
 
   /** Known once the broadcasts have run. The values are in Spark's internal form. */
-  List<Filter> joinKeys() {
+  private List<Filter> joinKeys() {
     List<Filter> filters = new ArrayList<>();
     for (Expression filter : list(scan.dataFilters())) {
       if (filter instanceof DynamicPruningExpression pruning
@@ -98,7 +122,7 @@ public final class InlayScanExec extends LeafPlan {
   }
 
   @Override
-  @SuppressWarnings("unchecked") // ScanFormat gives batches in the place of rows.
+  @SuppressWarnings("unchecked") // Our reader gives batches in the place of rows.
   public RDD<ColumnarBatch> doExecuteColumnar() {
     if (scan.supportsColumnar()) {
       return scan.doExecuteColumnar();
@@ -175,6 +199,11 @@ public final class InlayScanExec extends LeafPlan {
   @Override
   public Seq<SparkPlan> children() {
     return seq(List.of());
+  }
+
+  @Override
+  SparkPlan withChildren(List<SparkPlan> children) {
+    return this;
   }
 
   @Override

@@ -21,10 +21,10 @@ import org.jspecify.annotations.Nullable;
 import scala.collection.immutable.Seq;
 
 /** Spark's trees, from Java. */
-final class Plans {
+public final class Plans {
   private Plans() {}
 
-  static <T> Seq<T> seq(List<T> items) {
+  public static <T> Seq<T> seq(List<T> items) {
     scala.collection.immutable.List<T> result = scala.collection.immutable.List$.MODULE$.empty();
     for (int index = items.size() - 1; index >= 0; index--) {
       result = result.$colon$colon(items.get(index));

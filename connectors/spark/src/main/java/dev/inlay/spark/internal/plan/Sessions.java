@@ -5,14 +5,18 @@ import static dev.inlay.spark.internal.plan.Plans.seq;
 
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.ExperimentalMethods;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensions;
+import org.apache.spark.sql.execution.datasources.FileFormat;
 import org.apache.spark.sql.internal.SQLConf;
+import org.jspecify.annotations.Nullable;
 import scala.Option;
 import scala.collection.immutable.Seq;
 
@@ -29,14 +33,22 @@ public final class Sessions {
   private static final Set<SparkSessionExtensions> EXTENDED =
       Collections.newSetFromMap(new WeakHashMap<>());
 
+  private static volatile @Nullable Function<InlayScanExec, FileFormat> formats;
+
   private Sessions() {}
+
+  /** A format that hands Spark the scan's own readers. */
+  static FileFormat formatFor(InlayScanExec scan) {
+    return Objects.requireNonNull(formats).apply(scan);
+  }
 
   /**
    * A view can carry a relation into a session that never looks the source up. Such sessions share
    * their extensions, which Spark consults whenever it starts to optimize a query. No extension
    * point is late enough for our other rules, so the guard's builder adds them.
    */
-  public static void prepare() {
+  public static void prepare(Function<InlayScanExec, FileFormat> scanFormats) {
+    formats = scanFormats;
     if (TaskContext.get() != null) {
       return;
     }

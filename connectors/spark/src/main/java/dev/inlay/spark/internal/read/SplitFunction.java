@@ -71,7 +71,8 @@ public final class SplitFunction
             FromScala.list(filters),
             options,
             configuration,
-            java.util.Map.of());
+            java.util.Map.of(),
+            new Originals(List.of()));
     if (options.get(FileFormat.OPTION_RETURNING_BATCH()).contains("true")) {
       return ofBatches(source);
     }
@@ -125,7 +126,9 @@ public final class SplitFunction
     }
 
     private void advance() throws IOException {
-      if (batches == null) {
+      if (batches == null && source.isOriginal(split)) {
+        batches = () -> null;
+      } else if (batches == null) {
         file = source.open(split);
         batches = source.read(file, split);
       }

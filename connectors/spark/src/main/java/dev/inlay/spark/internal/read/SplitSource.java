@@ -5,7 +5,8 @@ import dev.inlay.parquet.RowFilter;
 import dev.inlay.parquet.ScanBuilder;
 import dev.inlay.parquet.hadoop.InlayConfiguration;
 import dev.inlay.parquet.hadoop.ListedFile;
-import dev.inlay.spark.internal.ShortOptions;
+import dev.inlay.spark.internal.FromScala;
+import dev.inlay.spark.internal.InlayKeys;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -40,6 +41,7 @@ public final class SplitSource implements Serializable {
   private final FileCondition condition;
   private final ReadSettings settings;
   private final ScanCounters counters;
+  private final Originals originals;
 
   public SplitSource(
       SparkSession session,
@@ -48,8 +50,9 @@ public final class SplitSource implements Serializable {
       List<Filter> filters,
       Map<String, String> options,
       Configuration configuration,
-      java.util.Map<Counter, SQLMetric> metrics) {
-    ShortOptions.expand(options, configuration);
+      java.util.Map<Counter, SQLMetric> metrics,
+      Originals originals) {
+    InlayKeys.complete(configuration, session, FromScala.map(options));
     // A mistyped policy fails here, where ignoreCorruptFiles cannot hide it.
     InlayConfiguration.readOptions(configuration);
     SQLConf sessionSettings = session.sessionState().conf();
@@ -62,6 +65,7 @@ public final class SplitSource implements Serializable {
         FileConditions.of(sessionSettings.parquetFilterPushDown() ? filters : List.of());
     this.settings = ReadSettings.of(sessionSettings, new ParquetOptions(options, sessionSettings));
     this.counters = new ScanCounters(session.sparkContext(), metrics);
+    this.originals = originals;
   }
 
   /** The columns of a batch: those in the files, then those of the partition folders. */
@@ -71,6 +75,10 @@ public final class SplitSource implements Serializable {
       all = all.add(field);
     }
     return all;
+  }
+
+  boolean isOriginal(PartitionedFile split) throws IOException {
+    return originals.contains(split.toPath(), configuration.value().value());
   }
 
   InlayFile open(PartitionedFile split) throws IOException {

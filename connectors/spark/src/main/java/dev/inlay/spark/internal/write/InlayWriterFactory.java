@@ -4,7 +4,7 @@ import dev.inlay.parquet.BatchWriter;
 import dev.inlay.parquet.WriteOptions;
 import dev.inlay.parquet.hadoop.InlayConfiguration;
 import dev.inlay.spark.internal.FromScala;
-import dev.inlay.spark.internal.ShortOptions;
+import dev.inlay.spark.internal.InlayKeys;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import org.apache.hadoop.conf.Configuration;
@@ -57,7 +57,7 @@ public final class InlayWriterFactory extends OutputWriterFactory {
 
   private static String checkedCodec(
       SparkSession session, Map<String, String> options, Configuration configuration) {
-    ShortOptions.expand(options, configuration);
+    InlayKeys.complete(configuration, session, FromScala.map(options));
     String encryption = EncryptionPropertiesFactory.CRYPTO_FACTORY_CLASS_PROPERTY_NAME;
     if (!configuration.get(encryption, "").isEmpty()) {
       throw new IllegalArgumentException(
