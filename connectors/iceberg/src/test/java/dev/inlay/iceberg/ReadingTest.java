@@ -20,10 +20,12 @@ import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.apache.iceberg.DataFiles;
 import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.Metrics;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableProperties;
@@ -323,6 +325,21 @@ class ReadingTest extends TableFixture {
     assertThat(stock.read(stock.table().schema().select("key", "day")))
         .map(Rows::text)
         .contains("{key=2, day=1969-12-31}");
+  }
+
+  @Test
+  void aBoundOfTheWrongWidthIsNamed() throws IOException {
+    createSimple(2);
+    var file = stock.tasks().get(0).file();
+    var bounds = Map.of(1, ByteBuffer.allocate(2));
+    var metrics = new Metrics(50L, null, null, null, null, bounds, bounds);
+    var damaged = DataFiles.builder(BY_KIND).copy(file).withMetrics(metrics).build();
+    stock.table().newDelete().deleteFile(file).commit();
+    stock.table().newAppend().appendFile(damaged).commit();
+
+    assertThat(ours.rows()).hasSize(100);
+    assertThatThrownBy(() -> ours.rowsWhere("id > 5"))
+        .hasMessageContainingAll("the table", "a bound in its manifests has too few bytes");
   }
 
   @Test

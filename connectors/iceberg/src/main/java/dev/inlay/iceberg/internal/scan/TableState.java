@@ -4,6 +4,7 @@ import dev.inlay.iceberg.internal.storage.TableStorage;
 import dev.inlay.parquet.RowFilter;
 import dev.inlay.parquet.Schema;
 import java.io.IOException;
+import java.nio.BufferUnderflowException;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
@@ -132,6 +133,10 @@ public final class TableState {
           files.add(new IcebergFile(task.file(), task.spec(), task.deletes(), deletes));
         }
       }
+    } catch (BufferUnderflowException e) {
+      throw new IOException(
+          name + " is damaged: a bound in its manifests has too few bytes for its column's type",
+          e);
     }
     files.sort(Comparator.comparing(IcebergFile::data, AS_WRITTEN));
     return files;
