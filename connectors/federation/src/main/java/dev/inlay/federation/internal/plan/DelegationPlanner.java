@@ -134,7 +134,7 @@ public final class DelegationPlanner {
       throws SQLException, IOException {
     var forms = new ArrayList<>(aggregates);
     for (RelNode aggregate : aggregates) {
-      for (RelNode early : new PartialAggregates(placement).of((Aggregate) aggregate)) {
+      for (RelNode early : new PartialAggregates(placement, (Aggregate) aggregate).variants()) {
         sizes.assume(early, sizes.of(aggregate));
         forms.add(early);
       }

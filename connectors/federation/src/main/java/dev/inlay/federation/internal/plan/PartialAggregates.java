@@ -4,7 +4,6 @@ import dev.inlay.federation.internal.algebra.Algebra;
 import dev.inlay.federation.internal.algebra.Algebra.Measure;
 import dev.inlay.federation.internal.algebra.Constant;
 import dev.inlay.federation.internal.algebra.DuckType;
-import dev.inlay.federation.internal.algebra.DuckType.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -26,13 +25,15 @@ import org.apache.calcite.util.ImmutableBitSet;
  */
 final class PartialAggregates {
   private final Placement placement;
+  private final Aggregate aggregate;
 
-  PartialAggregates(Placement placement) {
+  PartialAggregates(Placement placement, Aggregate aggregate) {
     this.placement = placement;
+    this.aggregate = aggregate;
   }
 
   /** The same result with a partial aggregate, once for each place where one can go. */
-  List<RelNode> of(Aggregate aggregate) {
+  List<RelNode> variants() {
     List<RexNode> row = Algebra.columns(aggregate.getInput(), 0);
     var measures = new ArrayList<Measure>();
     for (AggregateCall call : aggregate.getAggCallList()) {
@@ -51,7 +52,7 @@ final class PartialAggregates {
       measures.add(new Measure(function, type, false, argument));
     }
     return below(aggregate.getInput(), aggregate.getGroupSet(), measures).stream()
-        .map(input -> finish(input, aggregate, measures))
+        .map(input -> finish(input, measures))
         .toList();
   }
 
@@ -103,8 +104,7 @@ final class PartialAggregates {
     List<Measure> inner = rewritten(measures, argument -> RexUtil.shift(argument, -start));
     ImmutableBitSet keys = Placement.needed(join, side, kept);
     var inputs = new ArrayList<>(below(input, keys, inner));
-    // Without a key, no rows would become one group.
-    if (!keys.isEmpty() && canGroup(input, keys)) {
+    if (canGroup(input, keys)) {
       inputs.add(group(input, keys, inner));
     }
     var variants = new ArrayList<RelNode>();
@@ -129,17 +129,18 @@ final class PartialAggregates {
     return variants;
   }
 
-  private static boolean canGroup(RelNode node, ImmutableBitSet keys) {
-    return keys.asList().stream().allMatch(key -> groupsExactly(DuckType.of(node, key)));
+  /** Without a key, no rows become one, which only a total of all rows takes no notice of. */
+  private boolean canGroup(RelNode node, ImmutableBitSet keys) {
+    return keys.isEmpty()
+        ? aggregate.getGroupSet().isEmpty() && !aggregate.getAggCallList().isEmpty()
+        : keys.asList().stream().allMatch(key -> groupsExactly(DuckType.of(node, key)));
   }
 
   private RelNode group(RelNode input, ImmutableBitSet keys, List<Measure> measures) {
     List<RexNode> row = Algebra.columns(input, 0);
-    List<Measure> some =
-        measures.isEmpty() && keys.isEmpty()
-            ? List.of(new Measure("count", Kind.BIGINT.type(), false, null))
-            : measures;
-    RelNode grouped = Algebra.aggregate(input, keys.asList().stream().map(row::get).toList(), some);
+
+    RelNode grouped =
+        Algebra.aggregate(input, keys.asList().stream().map(row::get).toList(), measures);
     placement.chargeFor(grouped);
     List<RexNode> results = Algebra.columns(grouped, 0);
     var columns = new ArrayList<RexNode>();
@@ -153,7 +154,7 @@ final class PartialAggregates {
     return Algebra.project(grouped, columns);
   }
 
-  private static RelNode finish(RelNode input, Aggregate original, List<Measure> measures) {
+  private RelNode finish(RelNode input, List<Measure> measures) {
     List<RexNode> row = Algebra.columns(input, 0);
     List<RexNode> partials = partials(input, measures);
     var totals = new ArrayList<Measure>();
@@ -167,7 +168,7 @@ final class PartialAggregates {
               partials.get(totals.size())));
     }
     return Algebra.aggregate(
-        input, original.getGroupSet().asList().stream().map(row::get).toList(), totals);
+        input, aggregate.getGroupSet().asList().stream().map(row::get).toList(), totals);
   }
 
   private static List<RexNode> partials(RelNode node, List<Measure> measures) {

@@ -255,7 +255,7 @@ final class Sizes {
     double added = Math.log10(input.rows / groups) + 1;
     for (AggregateCall call : aggregate.getAggCallList()) {
       double length =
-          call.getAggregation().getName().equals("count")
+          call.getArgList().isEmpty() || call.getAggregation().getName().equals("count")
               ? added
               : input.columns.get(call.getArgList().get(0)).length + added - 1;
       columns.add(new Spread(groups, length, null, groups, false));
