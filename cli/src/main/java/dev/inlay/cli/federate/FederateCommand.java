@@ -6,7 +6,6 @@ import dev.inlay.cli.Subcommand;
 import dev.inlay.cli.UsageException;
 import dev.inlay.cli.query.PrintedResult;
 import dev.inlay.cli.query.SqlFailures;
-import dev.inlay.cli.rows.ResultFormat;
 import dev.inlay.duckdb.SqlQuery;
 import dev.inlay.duckdb.SqlSession;
 import dev.inlay.federation.FederatedQuery;
@@ -17,8 +16,6 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -43,8 +40,6 @@ import picocli.CommandLine.Unmatched;
       "    \"SELECT count(*) FROM lake.clicks JOIN shop.orders USING (order_id)\""
     })
 public final class FederateCommand implements Subcommand {
-  /** Java forgets the level of a logger that nothing refers to. */
-  private static final Logger POSTGRES_LOG = Logger.getLogger("org.postgresql");
 
   @Parameters(paramLabel = "SQL", description = "One query.")
   private String sql = "";
@@ -67,11 +62,7 @@ public final class FederateCommand implements Subcommand {
   @Option(names = "--pull", description = "Let the servers only filter, and do the rest in Inlay.")
   private boolean pull;
 
-  @Option(
-      names = "--format",
-      paramLabel = "FORMAT",
-      description = "One of ${COMPLETION-CANDIDATES}. Default: table.")
-  private @Nullable ResultFormat format;
+  @Mixin private PrintedResult result = new PrintedResult();
 
   @Option(names = "--quiet", description = "Do not report the moves on standard error.")
   private boolean quiet;
@@ -90,9 +81,7 @@ public final class FederateCommand implements Subcommand {
   @Override
   public int run(Streams streams) throws Exception {
     checkOptions(streams);
-    // Or the drivers log errors that they also throw.
-    POSTGRES_LOG.setLevel(Level.OFF);
-    System.setProperty("mariadb.logging.disable", "true");
+
     Federation federation = federation();
     try (FederatedQuery query = pull ? federation.preparePulling(sql) : federation.prepare(sql)) {
       if (explain) {
@@ -106,7 +95,7 @@ public final class FederateCommand implements Subcommand {
         PlanText.report(query.plan()).forEach(streams::error);
       }
       try (SqlQuery last = session.prepare(query.plan().last().sql())) {
-        PrintedResult.print(session, last, format, streams);
+        result.print(session, last, streams);
       }
       return SUCCESS;
     } catch (SQLException | IOException failure) {
@@ -127,11 +116,8 @@ public final class FederateCommand implements Subcommand {
       throw new UsageException("the SQL is empty");
     } else if (settings.isEmpty() && file == null) {
       throw new UsageException("name the sources with --source or --sources");
-    } else if (format != null && explain) {
-      throw new UsageException("--format is for rows, and --explain prints a plan");
-    } else if (format != null) {
-      format.requireFitFor(streams);
     }
+    result.check(streams, explain ? "--format is for rows, and --explain prints a plan" : null);
   }
 
   private Federation federation() throws IOException {

@@ -5,7 +5,6 @@ import dev.inlay.cli.Streams;
 import dev.inlay.cli.Subcommand;
 import dev.inlay.cli.UsageException;
 import dev.inlay.cli.convert.OutputOptions;
-import dev.inlay.cli.rows.ResultFormat;
 import dev.inlay.duckdb.SqlEngine;
 import dev.inlay.duckdb.SqlQuery;
 import dev.inlay.duckdb.SqlSession;
@@ -44,11 +43,7 @@ public final class QueryCommand implements Subcommand {
       description = "One or more statements. The result of the last is printed.")
   private String sql = "";
 
-  @Option(
-      names = "--format",
-      paramLabel = "FORMAT",
-      description = "One of ${COMPLETION-CANDIDATES}. Default: table.")
-  private @Nullable ResultFormat format;
+  @Mixin private PrintedResult result = new PrintedResult();
 
   @Option(
       names = "--output",
@@ -86,11 +81,10 @@ public final class QueryCommand implements Subcommand {
   private void checkOptions(Streams streams) {
     if (sql.isBlank()) {
       throw new UsageException("the SQL is empty");
-    } else if (output != null && format != null) {
-      throw new UsageException("--format is for printing, and --output always writes Parquet");
-    } else if (format != null) {
-      format.requireFitFor(streams);
     }
+    result.check(
+        streams,
+        output == null ? null : "--format is for printing, and --output always writes Parquet");
     CommandSpec fileOptions = Objects.requireNonNull(spec.mixins().get("outputOptions"));
     for (OptionSpec option : spec.commandLine().getParseResult().matchedOptions()) {
       String name = option.longestName();
@@ -106,7 +100,7 @@ public final class QueryCommand implements Subcommand {
     if (output != null) {
       FileResult.write(query, output, force, outputOptions, streams);
     } else {
-      PrintedResult.print(session, query, format, streams);
+      result.print(session, query, streams);
     }
   }
 }
