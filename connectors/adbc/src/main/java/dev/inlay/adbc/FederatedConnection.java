@@ -3,7 +3,6 @@ package dev.inlay.adbc;
 import dev.inlay.duckdb.InlayDuckDb;
 import java.io.IOException;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
@@ -40,7 +39,25 @@ final class FederatedConnection implements AdbcConnection {
     return Errors.call(() -> Metadata.info(codes, allocator));
   }
 
-  /** The table's name is its parts that are not null, as in a query. */
+  @Override
+  public ArrowReader getObjects(
+      GetObjectsDepth depth,
+      @Nullable String catalog,
+      @Nullable String schema,
+      @Nullable String table,
+      String @Nullable [] types,
+      @Nullable String column)
+      throws AdbcException {
+    var listing = new ObjectListing(depth, catalog, schema, table, types, column);
+    return Errors.call(() -> listing.of(preparer, allocator));
+  }
+
+  @Override
+  public ArrowReader getTableTypes() throws AdbcException {
+    return Errors.call(() -> ObjectListing.tableTypes(allocator));
+  }
+
+  /** The table's name is its parts that are neither null nor empty, as in a query. */
   @Override
   public Schema getTableSchema(@Nullable String catalog, @Nullable String schema, String name)
       throws AdbcException {
@@ -49,7 +66,7 @@ final class FederatedConnection implements AdbcConnection {
     }
     String table =
         Stream.of(catalog, schema, name)
-            .filter(Objects::nonNull)
+            .filter(part -> part != null && !part.isEmpty())
             .map(InlayDuckDb::identifier)
             .collect(Collectors.joining("."));
     return Errors.call(

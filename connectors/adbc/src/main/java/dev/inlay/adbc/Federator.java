@@ -15,8 +15,8 @@ public interface Federator {
   Preparer open(@Nullable Path file, Map<String, String> settings, ReadOptions options)
       throws IOException;
 
-  /** Plans queries on those sources. */
-  interface Preparer {
+  /** Plans queries on those sources, and lists each as a catalog. */
+  interface Preparer extends Catalogs {
     Prepared prepare(String sql) throws SQLException, IOException;
   }
 

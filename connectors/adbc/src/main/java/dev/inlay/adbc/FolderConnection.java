@@ -19,7 +19,6 @@ import org.apache.arrow.adbc.core.AdbcException;
 import org.apache.arrow.adbc.core.AdbcStatement;
 import org.apache.arrow.adbc.core.AdbcStatusCode;
 import org.apache.arrow.adbc.core.BulkIngestMode;
-import org.apache.arrow.adbc.core.StandardSchemas;
 import org.apache.arrow.adbc.core.TypedKey;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.util.AutoCloseables;
@@ -81,14 +80,12 @@ final class FolderConnection implements AdbcConnection {
       @Nullable String column)
       throws AdbcException {
     var listing = new ObjectListing(depth, catalog, schema, table, types, column);
-    return Errors.call(
-        () -> Metadata.reader(StandardSchemas.GET_OBJECTS_SCHEMA, listing.rows(views), allocator));
+    return Errors.call(() -> listing.of(views, allocator));
   }
 
   @Override
   public ArrowReader getTableTypes() throws AdbcException {
-    List<Map<String, ?>> rows = List.of(Map.of("table_type", ObjectListing.TABLE));
-    return Errors.call(() -> Metadata.reader(StandardSchemas.TABLE_TYPES_SCHEMA, rows, allocator));
+    return Errors.call(() -> ObjectListing.tableTypes(allocator));
   }
 
   @Override

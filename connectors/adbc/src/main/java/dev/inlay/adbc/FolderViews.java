@@ -11,8 +11,11 @@ import dev.inlay.tables.files.StoredTable;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.BiPredicate;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ipc.ArrowReader;
@@ -21,7 +24,7 @@ import org.apache.arrow.vector.ipc.ArrowReader;
  * Keeps one DuckDB view for each table of a folder. A view opens no file until a query names it.
  * Its comment tells it from what the user's SQL has made, which may have taken its place.
  */
-final class FolderViews {
+final class FolderViews implements Catalogs {
   static final String CATALOG = "memory";
   static final String SCHEMA = "main";
 
@@ -97,6 +100,26 @@ final class FolderViews {
   synchronized boolean isTakenBySql(String name) throws IOException, SQLException {
     Relation relation = relations().get(StoredTable.key(name));
     return relation != null && !relation.isOurs();
+  }
+
+  @Override
+  public Set<String> names() {
+    return Set.of(CATALOG);
+  }
+
+  @Override
+  public Map<String, Map<String, List<SqlColumn>>> schemas(
+      String catalog, BiPredicate<String, String> described) throws IOException {
+    var tables = new LinkedHashMap<String, List<SqlColumn>>();
+    for (StoredTable table : StoredTable.in(folder).values()) {
+      try {
+        tables.put(
+            table.name(), described.test(SCHEMA, table.name()) ? columns(table.path()) : List.of());
+      } catch (IOException | SQLException unreadable) {
+        tables.put(table.name(), List.of());
+      }
+    }
+    return Map.of(SCHEMA, tables);
   }
 
   /** The columns of a table's file or folder. */

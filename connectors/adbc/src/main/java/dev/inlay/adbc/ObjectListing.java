@@ -1,7 +1,6 @@
 package dev.inlay.adbc;
 
 import dev.inlay.duckdb.SqlColumn;
-import dev.inlay.tables.files.StoredTable;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -11,6 +10,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.apache.arrow.adbc.core.AdbcConnection.GetObjectsDepth;
+import org.apache.arrow.adbc.core.StandardSchemas;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.ipc.ArrowReader;
 import org.jspecify.annotations.Nullable;
 
 /** A request for catalogs, schemas, tables and columns. Patterns are LIKE's; null matches all. */
@@ -21,55 +23,65 @@ record ObjectListing(
     @Nullable String table,
     String @Nullable [] types,
     @Nullable String column) {
-  static final String TABLE = "TABLE";
+  private static final String TABLE = "TABLE";
 
-  /** The answer, by the field names of ADBC's schema. Levels below the depth are left null. */
-  List<Map<String, ?>> rows(FolderViews views) throws IOException {
-    if (!matches(catalog, FolderViews.CATALOG)) {
-      return List.of();
-    }
-    var row = new HashMap<String, Object>(Map.of("catalog_name", FolderViews.CATALOG));
-    if (depth != GetObjectsDepth.CATALOGS) {
-      row.put("catalog_db_schemas", schemas(views));
-    }
-    return List.of(row);
+  static ArrowReader tableTypes(BufferAllocator allocator) throws IOException {
+    List<Map<String, ?>> rows = List.of(Map.of("table_type", TABLE));
+    return Metadata.reader(StandardSchemas.TABLE_TYPES_SCHEMA, rows, allocator);
   }
 
-  private List<Map<String, ?>> schemas(FolderViews views) throws IOException {
-    if (!matches(schema, FolderViews.SCHEMA)) {
-      return List.of();
-    }
-    var row = new HashMap<String, Object>(Map.of("db_schema_name", FolderViews.SCHEMA));
-    if (depth != GetObjectsDepth.DB_SCHEMAS) {
-      boolean wanted = types == null || Arrays.stream(types).anyMatch(TABLE::equalsIgnoreCase);
-      row.put("db_schema_tables", wanted ? tables(views) : List.of());
-    }
-    return List.of(row);
-  }
-
-  private List<Map<String, ?>> tables(FolderViews views) throws IOException {
+  /** Levels below the depth are left null. */
+  ArrowReader of(Catalogs catalogs, BufferAllocator allocator) throws IOException, SQLException {
     var rows = new ArrayList<Map<String, ?>>();
-    for (StoredTable each : StoredTable.in(views.folder()).values()) {
-      if (matches(table, each.name())) {
-        var row = new HashMap<String, Object>(Map.of("table_name", each.name()));
-        row.put("table_type", TABLE);
-        if (depth == GetObjectsDepth.ALL) {
-          row.put("table_constraints", List.of());
-          row.put("table_columns", columns(views, each));
+    for (String name : catalogs.names()) {
+      if (matches(catalog, name)) {
+        var row = new HashMap<String, Object>(Map.of("catalog_name", name));
+        if (depth != GetObjectsDepth.CATALOGS) {
+          row.put("catalog_db_schemas", schemas(catalogs.schemas(name, this::describes)));
         }
         rows.add(row);
       }
     }
+    return Metadata.reader(StandardSchemas.GET_OBJECTS_SCHEMA, rows, allocator);
+  }
+
+  private boolean describes(String schemaName, String tableName) {
+    return depth == GetObjectsDepth.ALL && matches(schema, schemaName) && matches(table, tableName);
+  }
+
+  private List<Map<String, ?>> schemas(Map<String, Map<String, List<SqlColumn>>> schemas) {
+    boolean wanted = types == null || Arrays.stream(types).anyMatch(TABLE::equalsIgnoreCase);
+    var rows = new ArrayList<Map<String, ?>>();
+    schemas.forEach(
+        (name, tables) -> {
+          if (matches(schema, name)) {
+            var row = new HashMap<String, Object>(Map.of("db_schema_name", name));
+            if (depth != GetObjectsDepth.DB_SCHEMAS) {
+              row.put("db_schema_tables", wanted ? tables(tables) : List.of());
+            }
+            rows.add(row);
+          }
+        });
     return rows;
   }
 
-  private List<Map<String, ?>> columns(FolderViews views, StoredTable stored) {
-    List<SqlColumn> columns;
-    try {
-      columns = views.columns(stored.path());
-    } catch (IOException | SQLException unreadable) {
-      return List.of();
-    }
+  private List<Map<String, ?>> tables(Map<String, List<SqlColumn>> tables) {
+    var rows = new ArrayList<Map<String, ?>>();
+    tables.forEach(
+        (name, columns) -> {
+          if (matches(table, name)) {
+            var row = new HashMap<String, Object>(Map.of("table_name", name, "table_type", TABLE));
+            if (depth == GetObjectsDepth.ALL) {
+              row.put("table_constraints", List.of());
+              row.put("table_columns", columns(columns));
+            }
+            rows.add(row);
+          }
+        });
+    return rows;
+  }
+
+  private List<Map<String, ?>> columns(List<SqlColumn> columns) {
     var rows = new ArrayList<Map<String, ?>>();
     for (int i = 0; i < columns.size(); i++) {
       SqlColumn each = columns.get(i);

@@ -3,11 +3,13 @@ package dev.inlay.federation;
 import dev.inlay.federation.internal.run.Participants;
 import dev.inlay.federation.internal.site.LakeSite;
 import dev.inlay.federation.internal.site.ServerAccess;
+import dev.inlay.federation.internal.site.WideDecimals;
 import dev.inlay.tables.files.LocalLocation;
 import dev.inlay.tables.files.Location;
 import java.io.IOException;
-import java.io.Reader;
+import java.io.StringReader;
 import java.net.URLDecoder;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NotDirectoryException;
@@ -29,7 +31,8 @@ public final class Sources {
   public static final Sources NONE = new Sources(Map.of(), System.getenv());
 
   private static final Pattern KEY =
-      Pattern.compile("[a-z_]\\w*(\\.(user|password-env|read-only|link\\.[a-z_]\\w*))?");
+      Pattern.compile(
+          "[a-z_]\\w*(\\.(user|password-env|read-only|wide-decimals|link\\.[a-z_]\\w*))?");
 
   /** DuckDB's own, and the name of Inlay in plans. */
   private static final Set<String> TAKEN =
@@ -47,7 +50,7 @@ public final class Sources {
    * Adds a source, or a setting of one.
    *
    * @param key a source's name, or that followed by {@code .user}, {@code .password-env}, {@code
-   *     .read-only} or {@code .link.OTHER}
+   *     .read-only}, {@code .wide-decimals} or {@code .link.OTHER}
    * @param value for a name, a folder's path or URI, or a JDBC URL of PostgreSQL or MariaDB
    * @throws IllegalArgumentException if the key is not one of these, or is set already
    */
@@ -56,8 +59,9 @@ public final class Sources {
     if (!KEY.matcher(folded).matches()) {
       String shown = key.matches("\\w+\\.[\\w.-]*") ? key : "one of them";
       throw new IllegalArgumentException(
-          "sources are set as NAME, NAME.user, NAME.password-env, NAME.read-only or"
-              + (" NAME.link.OTHER, with names of letters, digits and _; " + shown + " is not"));
+          "sources are set as NAME, NAME.user, NAME.password-env, NAME.read-only,"
+              + " NAME.wide-decimals or NAME.link.OTHER, with names of letters, digits and _; "
+              + (shown + " is not"));
     } else if (TAKEN.contains(folded)) {
       throw new IllegalArgumentException("a source cannot be named " + key);
     } else if (value.isBlank()) {
@@ -78,8 +82,14 @@ public final class Sources {
    */
   public Sources withFile(Path file) throws IOException {
     var properties = new Properties();
-    try (Reader text = Files.newBufferedReader(file)) {
-      properties.load(text);
+    if (Files.isDirectory(file)) {
+      throw new IllegalArgumentException(file + " is a folder, not a file of sources");
+    }
+    try {
+      properties.load(new StringReader(Files.readString(file).replaceFirst("^\ufeff", "")));
+    } catch (CharacterCodingException | IllegalArgumentException malformed) {
+      throw new IllegalArgumentException(
+          file + " is not a properties file in UTF-8, with each backslash doubled", malformed);
     }
     Sources all = this;
     for (String key : properties.stringPropertyNames()) {
@@ -153,7 +163,8 @@ public final class Sources {
     if (!readOnly.matches("true|false")) {
       throw new IllegalArgumentException(name + ".read-only is true or false");
     }
-    return new ServerAccess(name, bare, login, readOnly.equals("true"), links(name, url));
+    var wide = new WideDecimals(name, settings.get(name + ".wide-decimals"));
+    return new ServerAccess(name, bare, login, readOnly.equals("true"), wide, links(name, url));
   }
 
   private Map<String, String> links(String name, String url) {

@@ -1,7 +1,9 @@
 package dev.inlay.federation;
 
+import static org.apache.arrow.adbc.core.AdbcConnection.GetObjectsDepth.ALL;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import dev.inlay.adbc.InlayDriver;
 import dev.inlay.duckdb.SqlEngine;
@@ -83,6 +85,7 @@ class FolderSourcesTest {
           SELECT 1; SELECT 2                                       | must be one query
           WITH d AS (DELETE FROM old.numbers RETURNING *) FROM d   | must be one query
           -- nothing                                               | must be one query
+          PIVOT old.numbers ON id                                  | PIVOT must list its values
           SELECT ?                                                 | takes no parameters
           SELEC 1                                                  | syntax error
           FROM other.numbers                                       | there is no source other
@@ -107,6 +110,12 @@ class FolderSourcesTest {
         assertThat(Answer.of(statement.executeQuery().getReader()).rows())
             .containsExactly("945|10");
       }
+      try (ArrowReader objects = connection.getObjects(ALL, "o%", null, null, null, null)) {
+        assertThat(Answer.of(objects).rows())
+            .singleElement(STRING)
+            .containsSubsequence("old|", "\"numbers\"", "\"id\"", "BIGINT");
+      }
+      assertThat(connection.getTableSchema("old", "", "numbers").getFields()).hasSize(1);
       statement.setSqlQuery("FROM old.letters");
       assertThatThrownBy(statement::executeQuery)
           .isInstanceOfSatisfying(

@@ -1,7 +1,9 @@
 package dev.inlay.federation;
 
+import static org.apache.arrow.adbc.core.AdbcConnection.GetObjectsDepth.ALL;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import dev.inlay.adbc.InlayDriver;
 import dev.inlay.duckdb.SqlEngine;
@@ -17,7 +19,10 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.arrow.memory.RootAllocator;
+import org.apache.arrow.vector.ipc.ArrowReader;
 import org.assertj.core.util.Throwables;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -25,6 +30,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** On real servers: which way rows take, and what a run leaves when it fails or is stopped. */
@@ -177,23 +183,102 @@ class ServerRunsCheck {
   }
 
   @Test
-  void whatDuckDbCannotHoldIsNamed() throws Exception {
-    servers.run(
-        "pg1",
-        "CREATE TABLE nan AS SELECT 'NaN'::numeric(5,2) AS m",
-        "CREATE TABLE twins (\"A\" int, a int)");
+  void aNanDecimalAndADayThatNoMonthHasAreNullWhereverTheyAreUsed() throws Exception {
+    servers.run("pg1", "CREATE TABLE nan (v numeric(5,2))", "INSERT INTO nan VALUES ('NaN'), (2)");
     servers.run(
         "maria",
         "SET sql_mode = ALLOW_INVALID_DATES",
-        "CREATE TABLE leap (d DATE)",
-        "INSERT INTO leap VALUES ('2023-02-31')");
+        "CREATE TABLE leap (v DATE)",
+        "INSERT INTO leap VALUES ('2023-02-29'), ('2024-02-29')");
 
-    assertThatThrownBy(() -> run(linked, "FROM pg1.nan"))
-        .hasMessageStartingWith("source pg1: DuckDB cannot hold a value")
-        .hasMessageContaining("NaN");
-    assertThatThrownBy(() -> run(linked, "FROM maria.leap"))
-        .hasMessageStartingWith("source maria: DuckDB cannot hold a value")
-        .hasMessageContaining("2023-02-31");
+    for (String table : List.of("pg1.nan", "maria.leap")) {
+      String least = table.equals("pg1.nan") ? "1" : "'2000-01-01'";
+      assertThat(
+              run(
+                      linked,
+                      """
+                      SELECT count(*) - count(v) FROM %1$s
+                      UNION ALL SELECT count(*) FROM %1$s WHERE v > %2$s
+                      UNION ALL SELECT count(*) FROM %1$s WHERE NOT v < %2$s
+                      UNION ALL SELECT count(*) FROM %1$s x JOIN %1$s y USING (v)
+                      UNION ALL SELECT count(v::VARCHAR) FROM %1$s
+                      """
+                          .formatted(table, least))
+                  .rows)
+          .containsExactly("1", "1", "1", "1", "1");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {"pg1 | numeric", "maria | DECIMAL(65,30)"})
+  void wideDecimalsAreNumbersAndAreNeverRounded(String server, String type) throws Exception {
+    servers.run(
+        server,
+        "CREATE TABLE wide (id int, v " + type + ")",
+        "INSERT INTO wide VALUES (1, 9.6), (2, 10), (3, NULL), (4, 1e29), (5, 0.0000000001)",
+        "CREATE VIEW fit AS SELECT * FROM wide WHERE id < 4");
+    String greatest = "SELECT max(v) FROM " + server + ".wide WHERE id = 5";
+
+    assertThat(run(linked, "SELECT max(v), count(*) FILTER (v = 10) FROM " + server + ".fit").rows)
+        .containsExactly("10.000000000|1");
+    for (String unfit : List.of(greatest, greatest.replace('5', '4'))) {
+      assertThatThrownBy(() -> run(linked, unfit))
+          .hasMessageStartingWith("source " + server + ": a value of v does not fit DECIMAL(38,9)");
+    }
+    assertThat(run(linked.with(server + ".wide-decimals", "text"), greatest).rows)
+        .singleElement(STRING)
+        .startsWith("0.0000000001");
+    assertThat(run(linked.with(server + ".wide-decimals", "1"), "FROM " + server + ".fit").rows)
+        .containsExactlyInAnyOrder("1|9.6", "2|10.0", "3|<null>");
+  }
+
+  @Test
+  void aViewsQuotientHasOnlyTheDecimalsThatItShows() throws Exception {
+    servers.run("maria", "CREATE VIEW thirds AS SELECT id, id / 3 AS q FROM small");
+
+    assertThat(run(linked, "SELECT count(*) FROM maria.thirds WHERE q * 3 = id").rows)
+        .containsExactly("33");
+  }
+
+  @Test
+  void aViewIsSizedThoughAnIndexFiltersItsRows() throws Exception {
+    servers.run(
+        "maria",
+        "CREATE TABLE keyed (KEY (a), KEY (b), PRIMARY KEY (id))"
+            + " SELECT seq AS id, seq % 10 AS a, seq AS b, seq AS c FROM seq_1_to_5000",
+        "ANALYZE TABLE keyed",
+        "CREATE VIEW filtered AS SELECT c FROM small STRAIGHT_JOIN keyed ON a = small.id"
+            + " WHERE b < 300");
+
+    assertThat(run(linked, "SELECT count(*) FROM maria.filtered").rows).containsExactly("270");
+  }
+
+  @Test
+  void whatAServerCannotComputeRunsAgainInInlay() throws Exception {
+
+    String tooManyTables =
+        IntStream.range(0, 62)
+            .mapToObj(i -> " LEFT JOIN maria.small t" + i + " ON t" + i + ".id = s.id")
+            .collect(Collectors.joining("", "SELECT count(*) FROM maria.small s", ""));
+
+    Outcome outcome =
+        run(
+            linked,
+            """
+            SELECT max(x.z), count(y.note) FROM pg2.big y
+            JOIN (SELECT id, id * 1000000000 AS z FROM maria.small) x ON x.id = y.id WHERE y.id < 3
+            """);
+    assertThat(outcome.rows).containsExactly("2000000000|2");
+    assertThat(outcome.plan.whyPulled()).contains("MySQL query");
+    assertThat(run(linked, tooManyTables).rows).containsExactly("100");
+  }
+
+  @Test
+  void columnsThatDifferOnlyInCaseAreRefused() throws Exception {
+    servers.run("pg1", "CREATE TABLE twins (\"A\" int, a int)");
+
     assertThatThrownBy(() -> run(linked, "FROM pg1.twins"))
         .hasMessageContaining("differ only in case");
   }
@@ -220,7 +305,9 @@ class ServerRunsCheck {
         "maria",
         DATABASE,
         "CREATE OR REPLACE USER runs_reader IDENTIFIED BY 'reads'",
-        "GRANT SELECT ON runs.* TO runs_reader");
+        "CREATE VIEW open AS SELECT * FROM small",
+        "GRANT SELECT ON runs.open TO runs_reader",
+        "GRANT SELECT (id) ON runs.medium TO runs_reader");
     String readOnly = "&options=-c%20default_transaction_read_only=on";
     Sources sources =
         Sources.NONE
@@ -230,10 +317,11 @@ class ServerRunsCheck {
                 servers.url("pg2") + "?user=runs&password=" + Servers.password("pg2") + readOnly)
             .with("pg2.link.maria", "to_maria");
 
-    Outcome outcome = run(sources, matches("maria.small", "pg2.big"));
+    Outcome outcome = run(sources, matches("maria.open", "pg2.big"));
 
     assertThat(outcome.rows).containsExactly("100");
     assertThat(outcome.plan.moves()).extracting(Move::route).containsOnly(Route.RECEIVED);
+    assertThat(run(sources, "SELECT max(id) FROM maria.medium").rows).containsExactly("9000");
   }
 
   @Test
@@ -278,9 +366,10 @@ class ServerRunsCheck {
   void typesWithoutAnExactMatchComeAsTextAndZeroDatesAsNull() throws Exception {
     servers.run(
         "pg1",
-        "CREATE DOMAIN price AS numeric(5,2)",
+        "CREATE DOMAIN amount AS numeric(5,2)",
+        "CREATE DOMAIN price AS amount",
         """
-        CREATE TABLE kinds AS SELECT 1.50 AS free, 'a'::char(3) AS padded, '{"a": 1}'::jsonb AS doc,
+        CREATE TABLE kinds AS SELECT 120::numeric(2,-1) AS tens, 'a'::char(3) AS padded, '{"a": 1}'::jsonb AS doc,
           ARRAY[1, 2] AS list, interval '1 day' AS span, 2.5::price AS price, true AS flag,
           time '24:00:00' AS clock, 'ffffffff-0000-0000-0000-000000000001'::uuid AS id
         """,
@@ -300,12 +389,12 @@ class ServerRunsCheck {
                     linked,
                     """
                     SELECT * REPLACE (clock::VARCHAR AS clock, id::VARCHAR AS id) FROM pg1.kinds
-                    WHERE flag AND clock > TIME '23:00:00'
+                    WHERE flag AND price < 10.5 AND clock > TIME '23:00:00'
                       AND id > UUID '7fffffff-0000-0000-0000-000000000001'
                     """)
                 .rows)
         .containsExactly(
-            "1.50|a|{\"a\": 1}|{1,2}|1 day|2.50|true|24:00:00|ffffffff-0000-0000-0000-000000000001");
+            "120|a|{\"a\": 1}|{1,2}|1 day|2.50|true|24:00:00|ffffffff-0000-0000-0000-000000000001");
     assertThat(
             run(
                     linked,
@@ -461,6 +550,8 @@ class ServerRunsCheck {
         Map.of(
             "inlay.source.lake",
             lake.toString(),
+            "inlay.source.crm",
+            servers.url("maria") + "?user=runs&password=" + Servers.password("maria"),
             "inlay.source.shop",
             servers.url("pg1") + "?user=runs&password=" + Servers.password("pg1"));
 
@@ -473,6 +564,14 @@ class ServerRunsCheck {
       assertThat(Answer.of(statement.executeQuery().getReader()).rows()).containsExactly("249");
       assertThat(connection.getTableSchema(null, "shop", "medium"))
           .hasToString("Schema<id: Int(32, true), note: Utf8>");
+      for (String source : List.of("shop", "crm")) {
+        try (ArrowReader objects = connection.getObjects(ALL, source, null, "med%", null, null)) {
+          assertThat(Answer.of(objects).rows())
+              .singleElement(STRING)
+              .containsSubsequence(source, "\"medium\"", "\"id\"", "INTEGER", "\"note\"", "VARCHAR")
+              .doesNotContain("small", "information_schema");
+        }
+      }
     }
   }
 }

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.inlay.federation.internal.site.ServerAccess;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -23,7 +25,7 @@ class SourcesTest {
         Files.writeString(
             folder.resolve("sources"),
             """
-            # Two databases
+            \ufeff# Two databases
             lake = files
             Shop = jdbc:postgresql://127.0.0.1/shop
             shop.user = ana
@@ -41,6 +43,16 @@ class SourcesTest {
     assertThat(shop.links()).isEqualTo(Map.of("crm", "To CRM"));
     assertThat(offer.servers().get("crm").readOnly()).isTrue();
     assertThat(offer.toString()).doesNotContain("s3=", "=s3");
+  }
+
+  @Test
+  void aFileThatIsNoPropertiesFileIsNamed() throws IOException {
+    Path escapes = Files.writeString(folder.resolve("escapes"), "a = C:\\users");
+    Path latin = Files.writeString(folder.resolve("latin"), "a = é", StandardCharsets.ISO_8859_1);
+
+    for (Path file : List.of(escapes, latin, folder)) {
+      assertThatThrownBy(() -> Sources.NONE.withFile(file)).hasMessageStartingWith(file + " is ");
+    }
   }
 
   @Test
@@ -69,6 +81,7 @@ class SourcesTest {
           db.password    | hunter2                                           | db.password is not
           db.password-env| hunter2                                           | is not set
           db.read-only   | hunter2                                           | true or false
+          db.wide-decimals| hunter2                                          | a scale below 38
           db.link.other  | hunter2                                           | a database named other
           other.user     | hunter2                                           | a database named other
           u:hunter2@host | x                                                 | NAME.user

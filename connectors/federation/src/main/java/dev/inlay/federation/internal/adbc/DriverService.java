@@ -1,6 +1,7 @@
 package dev.inlay.federation.internal.adbc;
 
 import dev.inlay.adbc.Federator;
+import dev.inlay.duckdb.SqlColumn;
 import dev.inlay.federation.FederatedQuery;
 import dev.inlay.federation.Federation;
 import dev.inlay.federation.Sources;
@@ -8,7 +9,10 @@ import dev.inlay.parquet.ReadOptions;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.BiPredicate;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.jspecify.annotations.Nullable;
@@ -22,8 +26,25 @@ public final class DriverService implements Federator {
     for (Map.Entry<String, String> setting : settings.entrySet()) {
       sources = sources.with(setting.getKey(), setting.getValue());
     }
-    Federation federation = Federation.of(sources, options);
-    return sql -> new Adapted(federation.prepare(sql));
+    return new Opened(Federation.of(sources, options));
+  }
+
+  private record Opened(Federation federation) implements Preparer {
+    @Override
+    public Prepared prepare(String sql) throws SQLException, IOException {
+      return new Adapted(federation.prepare(sql));
+    }
+
+    @Override
+    public Set<String> names() {
+      return federation.sources();
+    }
+
+    @Override
+    public Map<String, Map<String, List<SqlColumn>>> schemas(
+        String source, BiPredicate<String, String> described) throws SQLException, IOException {
+      return federation.schemas(source, described);
+    }
   }
 
   private record Adapted(FederatedQuery query) implements Prepared {

@@ -19,7 +19,7 @@ public record SourceTable(String site, List<String> path, String relation, List<
   public record Field(String name, DuckType type, UnaryOperator<String> reading, Traits traits) {}
 
   /**
-   * What only MariaDB needs to know of a column.
+   * What a server's dialect needs to know of a column.
    *
    * @param indexed whether an index starts with it
    * @param searchable whether a test of the stored column can stand before one of its reading

@@ -119,9 +119,7 @@ final class SelectWriter {
     } else if (node instanceof Filter filter) {
       Select input = open(placed.inputs().get(0));
       var where = new ArrayList<>(input.where);
-      for (RexNode conjunct : Algebra.conjuncts(filter.getCondition())) {
-        where.add(dialect.condition(conjunct, input::column));
-      }
+      where.add(dialect.condition(filter.getCondition(), input::column));
       return new Select(input.from, input.joined, where, input.columns, "");
     } else if (node instanceof Project project) {
       return project(project, placed);
@@ -208,8 +206,7 @@ final class SelectWriter {
     var columns = new TreeMap<>(left.columns);
     right.columns.forEach((position, column) -> columns.put(split + position, column));
     String condition =
-        Objects.requireNonNull(
-            dialect.expression(join.getCondition(), at -> Objects.requireNonNull(columns.get(at))));
+        dialect.condition(join.getCondition(), at -> Objects.requireNonNull(columns.get(at)));
     var where = new ArrayList<>(left.where);
     if (!type.projectsRight()) {
       var inner = new ArrayList<>(right.where);

@@ -3,7 +3,6 @@ package dev.inlay.federation.internal.run;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.inlay.duckdb.InlayDuckDb;
 import dev.inlay.duckdb.SqlColumn;
-import dev.inlay.duckdb.SqlQuery;
 import dev.inlay.federation.internal.algebra.PlanReader;
 import dev.inlay.federation.internal.algebra.SourceScan;
 import dev.inlay.federation.internal.algebra.SourceTable;
@@ -61,10 +60,7 @@ public final class Attempt implements AutoCloseable {
     participants.add(text.tableNames());
     Network network = participants.network(whyPulled == null);
     this.deliveries = new Deliveries(names, network.sites());
-    List<String> columns;
-    try (SqlQuery bound = lake.session().prepare(sql)) {
-      columns = bound.columns().stream().map(SqlColumn::name).toList();
-    }
+    List<String> columns = lake.columns(sql).stream().map(SqlColumn::name).toList();
     Job planned =
         approach.asWritten || participants.servers().isEmpty()
             ? null

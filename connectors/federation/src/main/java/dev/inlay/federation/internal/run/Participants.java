@@ -3,8 +3,6 @@ package dev.inlay.federation.internal.run;
 import static dev.inlay.duckdb.InlayDuckDb.identifier;
 
 import dev.inlay.duckdb.InlayDuckDb;
-import dev.inlay.duckdb.SqlColumn;
-import dev.inlay.duckdb.SqlQuery;
 import dev.inlay.federation.internal.algebra.SourceTable;
 import dev.inlay.federation.internal.plan.Network;
 import dev.inlay.federation.internal.site.ForeignLink;
@@ -114,9 +112,7 @@ public final class Participants {
           "Catalog Error: source " + path.get(0) + " has no table " + path.get(1));
     }
     makeTwin(path, "AS FROM " + LakeSite.relation(stored.path()) + " LIMIT 0");
-    try (SqlQuery twin = lake.session().prepare("FROM " + twin(path))) {
-      return lake.table(path, stored.path(), twin.columns().stream().map(SqlColumn::name).toList());
-    }
+    return lake.table(path, stored.path(), lake.columns("FROM " + twin(path)));
   }
 
   private void makeTwin(List<String> path, String definition) throws SQLException {

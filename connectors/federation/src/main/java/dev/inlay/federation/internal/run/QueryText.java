@@ -24,6 +24,9 @@ record QueryText(LakeSite lake, String sql) {
   /** DuckDB spells this number in a way that JSON readers do not know. */
   private static final Pattern NAN = Pattern.compile("(?<=[^\\\\]\"value\":)-?NAN(?=})");
 
+  /** Without a list of values, DuckDB makes several statements of it. */
+  private static final Pattern PIVOT = Pattern.compile("(?i)\\bPIVOT\\b");
+
   /** Only these may touch the plan: they fold constants, and write a WITH clause into its use. */
   private static final String OTHER_OPTIMIZERS =
       "SELECT string_agg(name, ',') FROM duckdb_optimizers()"
@@ -48,7 +51,9 @@ record QueryText(LakeSite lake, String sql) {
         || parsed.findValues("type").stream()
             .anyMatch(
                 type -> type.asText().matches("(INSERT|UPDATE|DELETE|MERGE|COPY)\\w*_NODE"))) {
-      throw new SQLException("Parser Error: the SQL must be one query, which changes nothing");
+      throw new SQLException(
+          "Parser Error: the SQL must be one query, which changes nothing"
+              + (PIVOT.matcher(sql).find() ? "; a PIVOT must list its values with IN" : ""));
     } else if (parsed.findValuesAsText("class").contains("PARAMETER")) {
       throw new SQLFeatureNotSupportedException("a query of several sources takes no parameters");
     }

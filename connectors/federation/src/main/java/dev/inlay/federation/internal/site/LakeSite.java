@@ -2,7 +2,9 @@ package dev.inlay.federation.internal.site;
 
 import dev.inlay.duckdb.InlayDuckDb;
 import dev.inlay.duckdb.ReadCounters;
+import dev.inlay.duckdb.SqlColumn;
 import dev.inlay.duckdb.SqlEngine;
+import dev.inlay.duckdb.SqlQuery;
 import dev.inlay.duckdb.SqlSession;
 import dev.inlay.federation.internal.algebra.Algebra;
 import dev.inlay.federation.internal.algebra.DuckType;
@@ -16,6 +18,7 @@ import dev.inlay.federation.internal.sql.DuckDialect;
 import dev.inlay.parquet.ReadOptions;
 import dev.inlay.tables.Table;
 import dev.inlay.tables.files.Location;
+import dev.inlay.tables.files.StoredTable;
 import java.io.IOException;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
@@ -25,6 +28,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
+import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -97,15 +102,41 @@ public final class LakeSite implements Site, AutoCloseable {
     return "read_inlay(" + InlayDuckDb.literal(location.toString()) + ")";
   }
 
+  /** A folder's tables, with the columns of those that are to be described and can be read. */
+  public Map<String, List<SqlColumn>> tables(Location folder, Predicate<String> described)
+      throws IOException {
+    var tables = new TreeMap<String, List<SqlColumn>>();
+    for (StoredTable table : StoredTable.in(folder).values()) {
+      try {
+        tables.put(
+            table.name(),
+            described.test(table.name()) ? columns("FROM " + relation(table.path())) : List.of());
+      } catch (IOException | SQLException unreadable) {
+        tables.put(table.name(), List.of());
+      }
+    }
+    return tables;
+  }
+
+  /** The columns of a query's result. */
+  public List<SqlColumn> columns(String sql) throws SQLException {
+    try (SqlQuery bound = session.prepare(sql)) {
+      return bound.columns();
+    }
+  }
+
   /** A folder's table. The types of its columns are read from the bound query. */
-  public SourceTable table(List<String> path, Location location, List<String> columns) {
+  public SourceTable table(List<String> path, Location location, List<SqlColumn> columns) {
     locations.put(path, location);
     List<Field> fields =
         columns.stream()
             .map(
-                name ->
+                column ->
                     new Field(
-                        name, DuckType.Kind.OTHER.type(), UnaryOperator.identity(), Traits.NONE))
+                        column.name(),
+                        DuckType.Kind.OTHER.type(),
+                        UnaryOperator.identity(),
+                        Traits.NONE))
             .toList();
     return new SourceTable(NAME, path, relation(location), fields);
   }

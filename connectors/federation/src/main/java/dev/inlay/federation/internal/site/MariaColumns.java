@@ -27,24 +27,25 @@ final class MariaColumns {
   private static final String STORED = "#";
   private static final String TEXT = "CAST(CAST(# AS CHAR CHARACTER SET utf8mb4) AS BINARY)";
 
-  /** A date with a zero for its month or day is no date. */
-  private static final String DATE = "IF(MONTH(#) > 0 AND DAYOFMONTH(#) > 0, #, NULL)";
+  /** A date with a zero for its month or day is no date, nor is 31 February. */
+  private static final String DATE =
+      "IF(DAYOFMONTH(#) BETWEEN 1 AND DAYOFMONTH(LAST_DAY(#)), #, NULL)";
 
   /** The stored seconds do not depend on the session's time zone. */
   private static final String UTC =
       "(TIMESTAMP'1970-01-01 00:00:00.000000' + INTERVAL NULLIF(UNIX_TIMESTAMP(#), 0) SECOND)";
 
   private final List<String> row;
+  private final boolean ofView;
+  private final WideDecimals wide;
 
-  private MariaColumns(List<String> row) {
+  MariaColumns(List<String> row, boolean ofView, WideDecimals wide) {
     this.row = row;
+    this.ofView = ofView;
+    this.wide = wide;
   }
 
-  static Field field(List<String> row) {
-    return new MariaColumns(row).field();
-  }
-
-  private Field field() {
+  Field field() {
     return switch (row.get(1)) {
       case "tinyint" -> integer(Kind.TINYINT, Kind.UTINYINT);
       case "smallint" -> integer(Kind.SMALLINT, Kind.USMALLINT);
@@ -52,10 +53,7 @@ final class MariaColumns {
       case "bigint" -> integer(Kind.BIGINT, Kind.UBIGINT);
       case "year" -> read(Kind.SMALLINT.type(), "CAST(# AS SIGNED)", false);
       case "bit" -> read(Kind.UBIGINT.type(), "CAST(# AS UNSIGNED)", false);
-      case "decimal" ->
-          number(3) > DuckType.MOST_DIGITS
-              ? read(Kind.VARCHAR.type(), TEXT, false)
-              : read(DuckType.decimal((int) number(3), (int) number(4)), STORED, false);
+      case "decimal" -> decimal((int) number(3), (int) number(4));
       case "float" -> read(Kind.FLOAT.type(), "CAST(# AS DOUBLE)", false);
       case "double" -> read(Kind.DOUBLE.type(), "CAST(# AS DOUBLE)", false);
       case "date" -> read(Kind.DATE.type(), DATE, true);
@@ -79,6 +77,23 @@ final class MariaColumns {
 
   private long number(int index) {
     return row.get(index).isEmpty() ? Long.MAX_VALUE : Long.parseLong(row.get(index));
+  }
+
+  private Field decimal(int digits, int scale) {
+    // A view's quotient has more decimals than its type says, until it is stored or sent.
+    String value = ofView && scale > 0 ? "ROUND(#, " + scale + ")" : STORED;
+    if (digits <= DuckType.MOST_DIGITS) {
+      return read(DuckType.decimal(digits, scale), value, false);
+    }
+    DuckType type = wide.type(scale);
+    if (type == null) {
+      return read(Kind.VARCHAR.type(), TEXT, false);
+    }
+    String fitted =
+        ("CASE WHEN %1$s = CAST(%1$s AS %2$s) THEN CAST(%1$s AS %2$s)"
+                + " WHEN # IS NOT NULL THEN 9223372036854775807 + LENGTH(CONCAT(%3$s, #)) END")
+            .formatted(value, type, wide.mark(row.get(0), type));
+    return read(type, fitted, false);
   }
 
   private Field integer(Kind signed, Kind unsigned) {

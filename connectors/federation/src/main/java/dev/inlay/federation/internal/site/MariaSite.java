@@ -38,6 +38,8 @@ final class MariaSite extends ServerSite {
   private static final int LONGEST_LINKED_VALUE = 8_000;
 
   private static final int LONG_VALUE_MADE_NULL = 1301;
+  private static final int MAY_NOT_EXPLAIN_VIEW = 1345;
+  private static final int ROWS_OF_UNKNOWN_VIEW = 100_000;
   private static final int SAMPLED_ROWS = 2000;
   private static final int ROWS_PER_FETCH = 4096;
 
@@ -97,7 +99,7 @@ final class MariaSite extends ServerSite {
     publishes =
         writable
             && mayRun("CREATE OR REPLACE VIEW " + probe + " AS SELECT 1 AS c")
-            && (!receives || mayRun("CREATE TABLE " + probe + " (c INT)"));
+            && (!receives || mayRun("CREATE TABLE " + probe + " SELECT 1 AS c"));
   }
 
   /** Preparing a statement checks the user's rights, and changes nothing. */
@@ -169,23 +171,30 @@ final class MariaSite extends ServerSite {
                     literal(name.get(name.size() - 1))));
     found.stream()
         .filter(table -> table.get(2).contains("VIEW"))
-        .forEach(view -> views.add(dialect.name(view.get(0)) + "." + dialect.name(view.get(1))));
+        .forEach(view -> views.add(relation(view.get(0), view.get(1))));
     return found.stream().map(table -> table.subList(0, 2)).toList();
   }
 
   @Override
+  List<List<String>> everyTable() throws SQLException {
+    return rows(
+        """
+        SELECT table_schema, table_name FROM information_schema.tables
+        WHERE table_schema NOT IN ('information_schema', 'performance_schema', 'mysql', 'sys')
+        """);
+  }
+
+  @Override
   List<Field> fields(String database, String table) throws SQLException {
+    boolean isView = views.contains(relation(database, table));
     return rows(MariaColumns.QUERY.formatted(literal(database), literal(table))).stream()
-        .map(MariaColumns::field)
+        .map(row -> new MariaColumns(row, isView, access.wideDecimals()).field())
         .toList();
   }
 
   @Override
   public ScanStatistics statistics(SourceScan scan) throws SQLException, IOException {
-    double declared = 1;
-    for (List<String> step : rows("EXPLAIN SELECT * FROM " + scan.table().relation())) {
-      declared = Math.max(declared, step.get(8).isEmpty() ? 0 : Double.parseDouble(step.get(8)));
-    }
+    double declared = plannedRows(scan.table().relation());
     if (!views.contains(scan.table().relation())) {
       return sample(scan).statistics(declared);
     }
@@ -194,6 +203,20 @@ final class MariaSite extends ServerSite {
       columns.add(new Values(declared, ScanStatistics.usualLength(field.type())));
     }
     return new ScanStatistics(declared, columns);
+  }
+
+  private double plannedRows(String relation) throws SQLException {
+    try {
+      // A count may be followed by the share that an index leaves, as in "252 (6%)".
+      return rows("EXPLAIN SELECT 1 FROM " + relation).stream()
+          .mapToDouble(step -> Double.parseDouble("0" + step.get(8).replaceFirst(" .*", "")))
+          .reduce(1, Math::max);
+    } catch (SQLException failure) {
+      if (failure.getErrorCode() != MAY_NOT_EXPLAIN_VIEW) {
+        throw failure;
+      }
+      return ROWS_OF_UNKNOWN_VIEW;
+    }
   }
 
   @Override

@@ -14,15 +14,19 @@ final class PostgresColumns {
   /** Each column's name, its type below any domain, and whether it has a collation of its own. */
   static final String QUERY =
       """
-      SELECT attname,
-        CASE typtype WHEN 'd' THEN format_type(typbasetype, typtypmod)
-          ELSE format_type(atttypid, atttypmod) END,
-        attcollation NOT IN (0, 100)
-      FROM pg_attribute JOIN pg_type t ON t.oid = atttypid
-      WHERE attrelid = %s::regclass AND attnum > 0 AND NOT attisdropped ORDER BY attnum
+      WITH RECURSIVE c AS (
+        SELECT attnum, attname, attcollation, atttypid AS id, atttypmod AS modifier
+        FROM pg_attribute WHERE attrelid = %s::regclass AND attnum > 0 AND NOT attisdropped
+        UNION ALL SELECT attnum, attname, attcollation, typbasetype, typtypmod
+        FROM c JOIN pg_type t ON t.oid = id WHERE typtype = 'd')
+      SELECT attname, format_type(id, modifier), attcollation NOT IN (0, 100)
+      FROM c JOIN pg_type t ON t.oid = id WHERE typtype <> 'd' ORDER BY attnum
       """;
 
-  private static final Pattern DECIMAL = Pattern.compile("numeric\\((\\d+),(\\d+)\\)");
+  private static final Pattern DECIMAL = Pattern.compile("numeric(?:\\((\\d+),(-?\\d+)\\))?");
+
+  /** DuckDB's decimals have no NaN, so it is read as NULL. */
+  private static final Traits NUMERIC = new Traits(false, true, false);
 
   private static final Map<String, Kind> SAME =
       Map.ofEntries(
@@ -42,15 +46,23 @@ final class PostgresColumns {
 
   private PostgresColumns() {}
 
-  static Field field(List<String> row) {
+  static Field field(List<String> row, WideDecimals wide) {
     String name = row.get(0);
     boolean collated = row.get(2).equals("t");
     Matcher decimal = DECIMAL.matcher(row.get(1));
     if (decimal.matches()) {
-      int digits = Integer.parseInt(decimal.group(1));
-      int scale = Integer.parseInt(decimal.group(2));
-      if (scale <= digits && digits <= DuckType.MOST_DIGITS) {
-        return new Field(name, DuckType.decimal(digits, scale), column -> column, Traits.NONE);
+      boolean free = decimal.group(1) == null;
+      int declared = free ? Integer.MAX_VALUE : Integer.parseInt(decimal.group(2));
+      int scale = Math.max(0, declared);
+      int digits =
+          free ? scale : scale + Math.max(0, Integer.parseInt(decimal.group(1)) - declared);
+      if (digits <= DuckType.MOST_DIGITS) {
+        return new Field(
+            name, DuckType.decimal(digits, scale), c -> "NULLIF(" + c + ", 'NaN')", NUMERIC);
+      }
+      DuckType type = wide.type(scale);
+      if (type != null) {
+        return new Field(name, type, c -> fitted(c, type, wide.mark(name, type)), NUMERIC);
       }
     }
     Kind kind = SAME.get(row.get(1).replaceFirst("\\(\\d+\\)", ""));
@@ -60,5 +72,11 @@ final class PostgresColumns {
     String reading = collated ? "(%s::text COLLATE \"default\")" : "%s::text";
     return new Field(
         name, Kind.VARCHAR.type(), column -> reading.replace("%s", column), Traits.NONE);
+  }
+
+  private static String fitted(String column, DuckType type, String mark) {
+    return ("CASE WHEN min_scale(%1$s) <= %2$s AND abs(%1$s) < 1e%3$s THEN %1$s"
+            + " WHEN %1$s <> 'NaN' THEN (%4$s || %1$s)::numeric END")
+        .formatted(column, type.scale(), type.digits() - type.scale(), mark);
   }
 }

@@ -182,10 +182,19 @@ public final class PostgresSite extends ServerSite {
   }
 
   @Override
+  List<List<String>> everyTable() throws SQLException {
+    return rows(
+        """
+        SELECT nspname, relname FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
+        WHERE relkind IN ('r', 'p', 'v', 'm', 'f') AND nspname !~ '^(pg_|information_schema$)'
+          AND has_schema_privilege(n.oid, 'USAGE') AND has_any_column_privilege(c.oid, 'SELECT')
+        """);
+  }
+
+  @Override
   List<Field> fields(String schemaName, String table) throws SQLException {
-    String relation = literal(dialect.name(schemaName) + "." + dialect.name(table));
-    return rows(PostgresColumns.QUERY.formatted(relation)).stream()
-        .map(PostgresColumns::field)
+    return rows(PostgresColumns.QUERY.formatted(literal(relation(schemaName, table)))).stream()
+        .map(row -> PostgresColumns.field(row, access.wideDecimals()))
         .toList();
   }
 

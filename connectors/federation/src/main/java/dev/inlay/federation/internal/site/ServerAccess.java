@@ -16,6 +16,7 @@ public record ServerAccess(
     String url,
     Map<String, String> login,
     boolean readOnly,
+    WideDecimals wideDecimals,
     Map<String, String> links) {
   public static final String POSTGRESQL = "jdbc:postgresql:";
   public static final String MARIADB = "jdbc:mariadb:";

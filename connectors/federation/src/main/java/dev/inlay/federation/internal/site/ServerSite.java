@@ -1,5 +1,6 @@
 package dev.inlay.federation.internal.site;
 
+import dev.inlay.duckdb.SqlColumn;
 import dev.inlay.federation.internal.algebra.DuckType;
 import dev.inlay.federation.internal.algebra.SourceTable;
 import dev.inlay.federation.internal.sql.ServerDialect;
@@ -12,8 +13,10 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.BiPredicate;
 
 /** A session with a database server, which drops all that it has made there. */
 public abstract class ServerSite implements Site, AutoCloseable {
@@ -48,6 +51,9 @@ public abstract class ServerSite implements Site, AutoCloseable {
 
   /** The schema and the name of each table that may be so named, but for case. */
   abstract List<List<String>> candidates(List<String> name) throws SQLException;
+
+  /** The schema and the name of each table that the user can see, but for the server's own. */
+  abstract List<List<String>> everyTable() throws SQLException;
 
   abstract List<SourceTable.Field> fields(String schema, String table) throws SQLException;
 
@@ -116,8 +122,31 @@ public abstract class ServerSite implements Site, AutoCloseable {
           "Catalog Error: source " + name() + " " + problem + String.join(".", name));
     }
     List<String> table = (exact.isEmpty() ? found : exact).get(0);
-    String relation = dialect().name(table.get(0)) + "." + dialect().name(table.get(1));
-    return new SourceTable(name(), path, relation, fields(table.get(0), table.get(1)));
+    return new SourceTable(
+        name(), path, relation(table.get(0), table.get(1)), fields(table.get(0), table.get(1)));
+  }
+
+  final String relation(String schema, String table) {
+    return dialect().name(schema) + "." + dialect().name(table);
+  }
+
+  /** Each schema's tables, with the columns of those that are to be described. */
+  public final Map<String, Map<String, List<SqlColumn>>> schemas(
+      BiPredicate<String, String> described) throws SQLException {
+    var schemas = new TreeMap<String, Map<String, List<SqlColumn>>>();
+    for (List<String> table : everyTable()) {
+      String schema = table.get(0);
+      String name = table.get(1);
+      if (!name.matches(RunNames.PATTERN)) {
+        var columns = new ArrayList<SqlColumn>();
+        if (described.test(schema, name)) {
+          fields(schema, name)
+              .forEach(f -> columns.add(new SqlColumn(f.name(), f.type().toString())));
+        }
+        schemas.computeIfAbsent(schema, key -> new TreeMap<>()).put(name, columns);
+      }
+    }
+    return schemas;
   }
 
   private static List<String> tail(List<String> table, List<String> name) {

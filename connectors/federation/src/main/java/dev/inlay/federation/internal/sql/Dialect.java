@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelFieldCollation.NullDirection;
 import org.apache.calcite.rel.core.JoinRelType;
@@ -115,8 +116,16 @@ public abstract class Dialect {
     return expression(expression, column -> Fragment.column("c")) != null;
   }
 
-  /** One conjunct of a WHERE clause, which this dialect computes. */
-  public String condition(RexNode conjunct, IntFunction<Fragment> columns) {
+  /** A condition of WHERE or ON, where NULL is as good as false. This dialect must compute it. */
+  public final String condition(RexNode condition, IntFunction<Fragment> columns) {
+    return condition.isAlwaysTrue()
+        ? conjunct(condition, columns)
+        : Algebra.conjuncts(condition).stream()
+            .map(each -> conjunct(each, columns))
+            .collect(Collectors.joining(" AND "));
+  }
+
+  String conjunct(RexNode conjunct, IntFunction<Fragment> columns) {
     return Objects.requireNonNull(expression(conjunct, columns));
   }
 

@@ -160,8 +160,8 @@ public final class MariaDialect extends ServerDialect {
 
   /** Adds a looser test of the stored column, which an index can answer. */
   @Override
-  public String condition(RexNode conjunct, IntFunction<Fragment> columns) {
-    String exact = super.condition(conjunct, columns);
+  String conjunct(RexNode conjunct, IntFunction<Fragment> columns) {
+    String exact = super.conjunct(conjunct, columns);
     List<RexNode> arguments = Algebra.arguments(conjunct);
     if (arguments.size() < 2 || !(arguments.get(0) instanceof RexInputRef column)) {
       return exact;

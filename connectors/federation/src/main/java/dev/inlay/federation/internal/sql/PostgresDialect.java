@@ -4,9 +4,12 @@ import dev.inlay.federation.internal.algebra.Algebra;
 import dev.inlay.federation.internal.algebra.Constant;
 import dev.inlay.federation.internal.algebra.DuckType;
 import dev.inlay.federation.internal.algebra.DuckType.Kind;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntFunction;
 import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
@@ -99,6 +102,27 @@ public final class PostgresDialect extends ServerDialect {
       case "date_trunc" -> truncation(call, arguments.get(1));
       default -> null;
     };
+  }
+
+  /**
+   * Compares decimals as they are stored, where indexes and statistics apply, and rules NaN out.
+   */
+  @Override
+  String conjunct(RexNode conjunct, IntFunction<Fragment> columns) {
+    String name = Algebra.name(conjunct);
+    int strict = Algebra.COMPARISONS.contains(name) ? 2 : name.equals("IN") ? 1 : 0;
+    var bare = new HashMap<Integer, Fragment>();
+    var guards = new StringBuilder();
+    for (RexNode side : Algebra.arguments(conjunct).subList(0, strict)) {
+      if (operand(name, side) instanceof RexInputRef column) {
+        String stored = columns.apply(column.getIndex()).stored();
+        if (stored != null) {
+          bare.put(column.getIndex(), Fragment.column(stored));
+          guards.append(" AND ").append(stored).append(" <> 'NaN'");
+        }
+      }
+    }
+    return super.conjunct(conjunct, at -> bare.getOrDefault(at, columns.apply(at))) + guards;
   }
 
   /** Integers overflow as DuckDB's do. Decimals need a cast to fail where DuckDB's would. */
