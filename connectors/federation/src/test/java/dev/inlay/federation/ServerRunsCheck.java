@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import dev.inlay.adbc.InlayDriver;
+import dev.inlay.duckdb.InlayDuckDb;
 import dev.inlay.duckdb.SqlEngine;
 import dev.inlay.duckdb.SqlSession;
 import dev.inlay.federation.DelegationPlan.Move;
@@ -242,6 +243,27 @@ class ServerRunsCheck {
         .containsExactly("33");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          pg1   | CREATE COLLATION blind (provider = icu, locale = 'und-u-ks-level1', deterministic = false) | text COLLATE blind
+          pg2   | CREATE EXTENSION citext | citext
+          maria | DO 1 | VARCHAR(5)
+          """)
+  void aViewsGroupsStayWholeUnderATestOfTheirText(String server, String setUp, String type)
+      throws Exception {
+    servers.run(
+        server,
+        setUp,
+        "CREATE TABLE names (s " + type + ")",
+        "INSERT INTO names VALUES ('a'), ('A'), ('A')",
+        "CREATE VIEW ranked AS SELECT s, count(*) OVER (PARTITION BY s) AS n FROM names");
+
+    assertThat(run(linked, "FROM " + server + ".ranked WHERE s = 'a'").rows).containsExactly("a|3");
+  }
+
   @Test
   void aViewIsSizedThoughAnIndexFiltersItsRows() throws Exception {
     servers.run(
@@ -273,6 +295,29 @@ class ServerRunsCheck {
     assertThat(outcome.rows).containsExactly("2000000000|2");
     assertThat(outcome.plan.whyPulled()).contains("MySQL query");
     assertThat(run(linked, tooManyTables).rows).containsExactly("100");
+  }
+
+  @Test
+  void aLongQuerySendsHundredsOfColumns() throws Exception {
+    try (SqlEngine engine = SqlEngine.open();
+        SqlSession session = engine.connect()) {
+      session.run(
+          IntStream.range(0, 400)
+              .mapToObj(i -> ", 'v' AS c" + i)
+              .collect(
+                  Collectors.joining(
+                      "",
+                      "COPY (SELECT 1 AS id",
+                      ") TO " + InlayDuckDb.literal(lake.resolve("broad.parquet").toString()))));
+    }
+
+    String sql =
+        "SELECT count(*) /* %s */ FROM lake.broad JOIN pg2.big USING (id)"
+            + " WHERE note < coalesce(*COLUMNS('^c'))";
+    Outcome outcome = run(linked, sql.formatted("long ".repeat(9000)));
+
+    assertThat(outcome.rows).containsExactly("1");
+    assertThat(outcome.ways()).contains("inlay LOADED pg2");
   }
 
   @Test

@@ -210,7 +210,7 @@ final class SelectWriter {
     var where = new ArrayList<>(left.where);
     if (!type.projectsRight()) {
       var inner = new ArrayList<>(right.where);
-      inner.add(condition);
+      inner.add(condition + dialect.existsGuard());
       String matches = new Select(right.from, right.joined, inner, columns, "").text(List.of("1"));
       where.add((type == JoinRelType.ANTI ? "NOT EXISTS (" : "EXISTS (") + matches + ")");
       return new Select(left.from, left.joined, where, left.columns, "");

@@ -86,7 +86,8 @@ record QueryText(LakeSite lake, String sql) {
   }
 
   private JsonNode serialized(String call) throws SQLException, IOException {
-    Object text = lake.firstRow("SELECT " + call.formatted(InlayDuckDb.literal(sql))).get(0);
+    Object text =
+        lake.firstRow("SELECT " + call.formatted(InlayDuckDb.literal(sql)) + " AS json").get(0);
     return JSON.readTree(NAN.matcher(String.valueOf(text)).replaceAll("NaN"));
   }
 }

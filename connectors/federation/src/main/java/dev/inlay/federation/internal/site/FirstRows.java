@@ -20,6 +20,7 @@ import org.apache.calcite.rex.RexNode;
  * @param rows a subquery or table with those rows
  * @param limit how many it has, unless that is all of the table
  * @param length gives SQL for the length of a value as text
+ * @param variety gives SQL for the number of different values
  */
 record FirstRows(
     Dialect dialect,
@@ -27,6 +28,7 @@ record FirstRows(
     String rows,
     int limit,
     UnaryOperator<String> length,
+    UnaryOperator<String> variety,
     Asker asker) {
   /** Runs a query whose result is one row of numbers. NULL comes as 0. */
   @FunctionalInterface
@@ -50,8 +52,8 @@ record FirstRows(
   ScanStatistics statistics(double declaredRows) throws SQLException, IOException {
     var figures = new StringJoiner(", ", "SELECT count(*), ", "");
     for (int i = 0; i < scan.fields().size(); i++) {
-      figures.add("count(c%1$s), count(DISTINCT c%1$s)".formatted(i));
-      figures.add("count(DISTINCT CASE WHEN n <= %s THEN c%s END)".formatted(limit / 2, i));
+      figures.add("count(c" + i + ")").add(variety.apply("c" + i));
+      figures.add(variety.apply("CASE WHEN n <= %s THEN c%s END".formatted(limit / 2, i)));
       figures.add("avg(" + length.apply("c" + i) + ")");
     }
     double[] found =
@@ -104,7 +106,7 @@ record FirstRows(
     figures.add("count(*), count(CASE WHEN " + guard.apply(test) + " THEN 1 END)");
     for (RexNode conjunct : Algebra.conjuncts(condition)) {
       if (Algebra.name(conjunct).matches("=|IN")) {
-        Algebra.inputs(conjunct).forEach(column -> figures.add("count(DISTINCT c" + column + ")"));
+        Algebra.inputs(conjunct).forEach(column -> figures.add(variety.apply("c" + column)));
       }
     }
     double[] found = asker.numbers(figures.toString());

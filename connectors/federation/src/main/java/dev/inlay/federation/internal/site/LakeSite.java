@@ -178,6 +178,8 @@ public final class LakeSite implements Site, AutoCloseable {
               name,
               SAMPLED_ROWS,
               value -> "strlen(" + value + "::VARCHAR)",
+              // DuckDB makes a join of each count(DISTINCT), and some hundreds overflow its stack.
+              value -> "list_unique(list(" + value + "))",
               this::numbers);
       survey =
           new Survey((double) table.storedRows(), new FooterRanges(table, scan.fields()), sample);
@@ -225,7 +227,9 @@ public final class LakeSite implements Site, AutoCloseable {
       throws SQLException, IOException {
     requireGoingOn();
     String fields = Site.eachColumn(types, DuckDialect::encoded);
-    String lines = "SELECT concat_ws(chr(9), " + fields + ") || chr(10) FROM (" + task + ")";
+    // A column without a name takes its SQL for one, and Arrow reads no name of over 32 kB.
+    String lines =
+        "SELECT concat_ws(chr(9), " + fields + ") || chr(10) AS line FROM (" + task + ")";
     try (ArrowReader batches = session.query(lines, allocator)) {
       while (batches.loadNextBatch()) {
         var rows = (VarCharVector) batches.getVectorSchemaRoot().getVector(0);

@@ -27,6 +27,12 @@ final class MariaColumns {
   private static final String STORED = "#";
   private static final String TEXT = "CAST(CAST(# AS CHAR CHARACTER SET utf8mb4) AS BINARY)";
 
+  /**
+   * A view may group by its collation, so a test of the bytes must not be moved into it. The server
+   * moves nothing that calls RAND.
+   */
+  private static final String TEXT_OF_VIEW = "IF(RAND() < 2, " + TEXT + ", NULL)";
+
   /** A date with a zero for its month or day is no date, nor is 31 February. */
   private static final String DATE =
       "IF(DAYOFMONTH(#) BETWEEN 1 AND DAYOFMONTH(LAST_DAY(#)), #, NULL)";
@@ -70,8 +76,8 @@ final class MariaColumns {
           "multipolygon",
           "geometrycollection" ->
           read(Kind.BLOB.type(), "ST_AsBinary(#)", false);
-      case "char", "varchar" -> read(Kind.VARCHAR.type(), TEXT, WITH_ASCII.contains(row.get(6)));
-      default -> read(Kind.VARCHAR.type(), TEXT, false);
+      case "char", "varchar" -> text(WITH_ASCII.contains(row.get(6)));
+      default -> text(false);
     };
   }
 
@@ -87,13 +93,17 @@ final class MariaColumns {
     }
     DuckType type = wide.type(scale);
     if (type == null) {
-      return read(Kind.VARCHAR.type(), TEXT, false);
+      return text(false);
     }
     String fitted =
         ("CASE WHEN %1$s = CAST(%1$s AS %2$s) THEN CAST(%1$s AS %2$s)"
                 + " WHEN # IS NOT NULL THEN 9223372036854775807 + LENGTH(CONCAT(%3$s, #)) END")
             .formatted(value, type, wide.mark(row.get(0), type));
     return read(type, fitted, false);
+  }
+
+  private Field text(boolean searchable) {
+    return read(Kind.VARCHAR.type(), ofView ? TEXT_OF_VIEW : TEXT, searchable);
   }
 
   private Field integer(Kind signed, Kind unsigned) {

@@ -230,7 +230,13 @@ final class MariaSite extends ServerSite {
   private FirstRows sample(SourceScan scan) {
     String rows = FirstRows.subquery(dialect, scan, SAMPLED_ROWS);
     return new FirstRows(
-        dialect, scan, rows, SAMPLED_ROWS, value -> "LENGTH(" + value + ")", this::numbers);
+        dialect,
+        scan,
+        rows,
+        SAMPLED_ROWS,
+        value -> "LENGTH(" + value + ")",
+        value -> "count(DISTINCT " + value + ")",
+        this::numbers);
   }
 
   @Override

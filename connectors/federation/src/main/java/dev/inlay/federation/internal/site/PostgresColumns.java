@@ -11,16 +11,22 @@ import java.util.regex.Pattern;
 
 /** PostgreSQL's column types as DuckDB's. What has no exact match is read as its text. */
 final class PostgresColumns {
-  /** Each column's name, its type below any domain, and whether it has a collation of its own. */
+  /**
+   * Each column's name, its type below any domain, whether it has a collation of its own, and
+   * whether it is a view's and takes different texts for equal.
+   */
   static final String QUERY =
       """
       WITH RECURSIVE c AS (
-        SELECT attnum, attname, attcollation, atttypid AS id, atttypmod AS modifier
+        SELECT attrelid, attnum, attname, attcollation, atttypid AS id, atttypmod AS modifier
         FROM pg_attribute WHERE attrelid = %s::regclass AND attnum > 0 AND NOT attisdropped
-        UNION ALL SELECT attnum, attname, attcollation, typbasetype, typtypmod
+        UNION ALL SELECT attrelid, attnum, attname, attcollation, typbasetype, typtypmod
         FROM c JOIN pg_type t ON t.oid = id WHERE typtype = 'd')
-      SELECT attname, format_type(id, modifier), attcollation NOT IN (0, 100)
-      FROM c JOIN pg_type t ON t.oid = id WHERE typtype <> 'd' ORDER BY attnum
+      SELECT attname, format_type(id, modifier), attcollation NOT IN (0, 100),
+        relkind = 'v' AND (typname = 'citext' OR NOT collisdeterministic)
+      FROM c JOIN pg_type t ON t.oid = id JOIN pg_class r ON r.oid = attrelid
+        LEFT JOIN pg_collation l ON l.oid = attcollation
+      WHERE typtype <> 'd' ORDER BY attnum
       """;
 
   private static final Pattern DECIMAL = Pattern.compile("numeric(?:\\((\\d+),(-?\\d+)\\))?");
@@ -69,7 +75,10 @@ final class PostgresColumns {
     if (kind != null && !collated) {
       return new Field(name, kind.type(), column -> column, Traits.NONE);
     }
-    String reading = collated ? "(%s::text COLLATE \"default\")" : "%s::text";
+    String text = collated ? "(%s::text COLLATE \"default\")" : "%s::text";
+    // A test of the exact text must not be moved below the view's grouping, as a stable one would
+    // be.
+    String reading = row.get(3).equals("t") ? "CASE WHEN random() < 2 THEN " + text + " END" : text;
     return new Field(
         name, Kind.VARCHAR.type(), column -> reading.replace("%s", column), Traits.NONE);
   }

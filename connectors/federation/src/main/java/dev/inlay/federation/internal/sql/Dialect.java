@@ -58,6 +58,11 @@ public abstract class Dialect {
     return "";
   }
 
+  /** What ends the conditions of an EXISTS, if the source needs anything there. */
+  public String existsGuard() {
+    return "";
+  }
+
   /** A value as it is compared by order. */
   String ordered(DuckType type, String value) {
     return value;

@@ -223,6 +223,12 @@ public final class MariaDialect extends ServerDialect {
     return " LIMIT 18446744073709551615";
   }
 
+  /** Otherwise it reuses one row's result for the next whose columns its collation calls equal. */
+  @Override
+  public String existsGuard() {
+    return " AND RAND() < 2";
+  }
+
   @Override
   public String sortKey(DuckType type, String value, RelFieldCollation order) {
     boolean descending = order.direction.isDescending();
