@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.compression.CompressionCodecFactory;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
@@ -60,7 +61,7 @@ public final class WriteOptions {
 
   private WriteOptions() {}
 
-  private WriteOptions copy() {
+  private WriteOptions with(Consumer<WriteOptions> change) {
     var copy = new WriteOptions();
     copy.layout = layout;
     copy.overhead = overhead;
@@ -80,13 +81,12 @@ public final class WriteOptions {
     copy.bloomFilters = bloomFilters;
     copy.threads = threads;
     copy.metadata = metadata;
+    change.accept(copy);
     return copy;
   }
 
   public WriteOptions withLayout(Layout layout) {
-    WriteOptions changed = copy();
-    changed.layout = layout;
-    return changed;
+    return with(copy -> copy.layout = layout);
   }
 
   /**
@@ -99,10 +99,11 @@ public final class WriteOptions {
       throw new IllegalArgumentException(
           "the overhead must be a percentage of at least 0; found " + percent);
     }
-    WriteOptions changed = copy();
-    changed.overhead = percent;
-    changed.embedsAll = false;
-    return changed;
+    return with(
+        copy -> {
+          copy.overhead = percent;
+          copy.embedsAll = false;
+        });
   }
 
   /** Takes a percentage, such as {@code 50} or {@code 50%}, or {@code all}. */
@@ -121,9 +122,7 @@ public final class WriteOptions {
    * place of {@link #withOverhead}, and changes nothing in another layout.
    */
   public WriteOptions withEmbedAll() {
-    WriteOptions changed = copy();
-    changed.embedsAll = true;
-    return changed;
+    return with(copy -> copy.embedsAll = true);
   }
 
   /**
@@ -132,9 +131,7 @@ public final class WriteOptions {
    * Zstandard, unless a codec is set.
    */
   public WriteOptions withOptimize(Goal goal) {
-    WriteOptions changed = copy();
-    changed.goal = goal;
-    return changed;
+    return with(copy -> copy.goal = goal);
   }
 
   /** Takes {@code speed} or {@code size}. */
@@ -154,9 +151,7 @@ public final class WriteOptions {
     var all = new LinkedHashMap<>(columnEncodings);
     all.remove(column);
     all.put(column, encoding);
-    WriteOptions changed = copy();
-    changed.columnEncodings = Collections.unmodifiableMap(all);
-    return changed;
+    return with(copy -> copy.columnEncodings = Collections.unmodifiableMap(all));
   }
 
   /** Compresses standard chunks with this codec instead of Zstandard, copied ones included. */
@@ -173,18 +168,17 @@ public final class WriteOptions {
     if (codecFactory.isEmpty()) {
       Codecs.checkWritable(codec.getParquetCompressionCodec(), level);
     }
-    WriteOptions changed = copy();
-    changed.codec = Optional.of(codec);
-    changed.codecLevel = level;
-    return changed;
+    return with(
+        copy -> {
+          copy.codec = Optional.of(codec);
+          copy.codecLevel = level;
+        });
   }
 
   /** The most rows in a row group. */
   public WriteOptions withRowGroupRows(long rows) {
     requirePositive(rows, "rows in a row group");
-    WriteOptions changed = copy();
-    changed.rowGroupRows = OptionalLong.of(rows);
-    return changed;
+    return with(copy -> copy.rowGroupRows = OptionalLong.of(rows));
   }
 
   /**
@@ -193,25 +187,19 @@ public final class WriteOptions {
    */
   public WriteOptions withRowGroupBytes(long bytes) {
     requirePositive(bytes, "bytes in a row group");
-    WriteOptions changed = copy();
-    changed.rowGroupBytes = OptionalLong.of(bytes);
-    return changed;
+    return with(copy -> copy.rowGroupBytes = OptionalLong.of(bytes));
   }
 
   /** The most rows in a page. */
   public WriteOptions withPageRows(int rows) {
     requirePositive(rows, "rows in a page");
-    WriteOptions changed = copy();
-    changed.pageRows = OptionalInt.of(rows);
-    return changed;
+    return with(copy -> copy.pageRows = OptionalInt.of(rows));
   }
 
   /** Ends an embedded page before its decoded size passes this, unless one row does. */
   public WriteOptions withPageBytes(int bytes) {
     requirePositive(bytes, "bytes in a page");
-    WriteOptions changed = copy();
-    changed.pageBytes = OptionalInt.of(bytes);
-    return changed;
+    return with(copy -> copy.pageBytes = OptionalInt.of(bytes));
   }
 
   /** How much of each chunk is held back to train its encoder on; 0 for the first page only. */
@@ -219,16 +207,12 @@ public final class WriteOptions {
     if (bytes < 0) {
       throw new IllegalArgumentException("cannot train on " + bytes + " bytes");
     }
-    WriteOptions changed = copy();
-    changed.trainingBytes = OptionalInt.of(bytes);
-    return changed;
+    return with(copy -> copy.trainingBytes = OptionalInt.of(bytes));
   }
 
   /** The encodings to choose from, instead of {@link Encodings#installed}. */
   public WriteOptions withEncodings(Encodings encodings) {
-    WriteOptions changed = copy();
-    changed.encodings = Optional.of(encodings);
-    return changed;
+    return with(copy -> copy.encodings = Optional.of(encodings));
   }
 
   /**
@@ -237,9 +221,7 @@ public final class WriteOptions {
    * ones.
    */
   public WriteOptions withParquetProperties(ParquetProperties properties) {
-    WriteOptions changed = copy();
-    changed.parquetProperties = Optional.of(properties);
-    return changed;
+    return with(copy -> copy.parquetProperties = Optional.of(properties));
   }
 
   /**
@@ -247,43 +229,36 @@ public final class WriteOptions {
    * it. Set it before a codec that only the factory has.
    */
   public WriteOptions withCodecFactory(CompressionCodecFactory factory) {
-    WriteOptions changed = copy();
-    changed.codecFactory = Optional.of(factory);
-    return changed;
+    return with(copy -> copy.codecFactory = Optional.of(factory));
   }
 
   /** Gives each chunk of a column a bloom filter. */
   public WriteOptions withBloomFilter(String column) {
     var all = new LinkedHashSet<>(bloomFilters);
     all.add(column);
-    WriteOptions changed = copy();
-    changed.bloomFilters = Collections.unmodifiableSet(all);
-    return changed;
+    return with(copy -> copy.bloomFilters = Collections.unmodifiableSet(all));
   }
 
   /** Drops all forced encodings and bloom filters, as for a file whose columns have other names. */
   public WriteOptions withoutColumnSettings() {
-    WriteOptions changed = copy();
-    changed.columnEncodings = Map.of();
-    changed.bloomFilters = Set.of();
-    return changed;
+    return with(
+        copy -> {
+          copy.columnEncodings = Map.of();
+          copy.bloomFilters = Set.of();
+        });
   }
 
   /** How many columns are encoded at once. The file's bytes do not depend on it. */
   public WriteOptions withThreads(int threads) {
     requirePositive(threads, "threads");
-    WriteOptions changed = copy();
-    changed.threads = threads;
-    return changed;
+    return with(copy -> copy.threads = threads);
   }
 
   /** Adds keys to the footer's key-value metadata. */
   public WriteOptions withMetadata(Map<String, String> entries) {
     var all = new LinkedHashMap<>(metadata);
     all.putAll(entries);
-    WriteOptions changed = copy();
-    changed.metadata = Collections.unmodifiableMap(all);
-    return changed;
+    return with(copy -> copy.metadata = Collections.unmodifiableMap(all));
   }
 
   private static void requirePositive(long number, String what) {

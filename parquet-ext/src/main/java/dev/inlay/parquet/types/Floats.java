@@ -37,10 +37,6 @@ public final class Floats {
             ValueSet.below(ValueOrder.FLOAT, bytes(infinityBits(width), width, false), true));
   }
 
-  public static ValueSet nans(int width) {
-    return Split.others(numbers(width));
-  }
-
   /** Compares as {@link Double#compare} does. */
   public static int compareWithNanLast(byte[] left, int leftAt, byte[] right, int width) {
     boolean leftNan = isNan(left, leftAt, width);
@@ -100,7 +96,8 @@ public final class Floats {
     return ValueOrder.SIGNED.key(bytes, at, width) & ((1L << (width * Byte.SIZE - 1)) - 1);
   }
 
-  private static long infinityBits(int width) {
+  /** The bits of positive infinity, which are also its {@link ValueOrder#key}. */
+  public static long infinityBits(int width) {
     return switch (width) {
       case Short.BYTES -> HALF_INFINITY;
       case Float.BYTES -> 0x7f80_0000L;

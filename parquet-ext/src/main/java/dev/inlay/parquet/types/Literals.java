@@ -35,11 +35,6 @@ public final class Literals {
     return new Literals(type);
   }
 
-  /** The order of every set that this returns. */
-  public ValueOrder order() {
-    return order;
-  }
-
   /**
    * Places a value by the rules of DuckDB, Spark and PostgreSQL: the two zeros are equal, and every
    * NaN equals every other and is greater than any number.

@@ -1,5 +1,6 @@
 package dev.inlay.parquet.internal.statistics;
 
+import dev.inlay.parquet.internal.filter.ChunkStatistics;
 import java.nio.ByteBuffer;
 import java.util.Comparator;
 import java.util.List;
@@ -17,9 +18,7 @@ final class ColumnIndexCheck {
     this.index = index;
     this.statistics = statistics;
     boolean complete =
-        index.null_pages.size() == pages
-            && index.min_values.size() == pages
-            && index.max_values.size() == pages
+        ChunkStatistics.describes(index, pages)
             && (index.getNull_countsSize() == 0 || index.null_counts.size() == pages)
             && (index.getNan_countsSize() == 0 || index.nan_counts.size() == pages);
     fault = complete ? null : "it does not have one entry for each of the " + pages + " pages";

@@ -4,6 +4,7 @@ import dev.inlay.pages.Bytes;
 import dev.inlay.pages.ColumnVector;
 import dev.inlay.pages.ValueOrder;
 import dev.inlay.parquet.internal.vector.Vectors;
+import dev.inlay.parquet.types.Floats;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -82,7 +83,7 @@ final class ValueTally {
         high = Math.max(high, key);
       }
     }
-    if (floating && (high > infinityKey(width) || low < ~infinityKey(width))) {
+    if (floating && (high > Floats.infinityBits(width) || low < ~Floats.infinityBits(width))) {
       return false;
     }
     numbers.add(valueOf(low, width, order), order);
@@ -93,7 +94,7 @@ final class ValueTally {
   private void addNumbers(ColumnVector vector, ValueOrder order) {
     int width = vector.type().width();
     byte[] data = vector.data();
-    long infinity = order == ValueOrder.FLOAT ? infinityKey(width) : Long.MAX_VALUE;
+    long infinity = order == ValueOrder.FLOAT ? Floats.infinityBits(width) : Long.MAX_VALUE;
     long low = Long.MAX_VALUE;
     long high = Long.MIN_VALUE;
     for (int slot = 0, at = vector.dataOffset(); slot < vector.size(); slot++, at += width) {
@@ -113,14 +114,6 @@ final class ValueTally {
       numbers.add(valueOf(low, width, order), order);
       numbers.add(valueOf(high, width, order), order);
     }
-  }
-
-  private static long infinityKey(int width) {
-    return switch (width) {
-      case Short.BYTES -> 0x7c00;
-      case Float.BYTES -> Float.floatToRawIntBits(Float.POSITIVE_INFINITY);
-      default -> Double.doubleToRawLongBits(Double.POSITIVE_INFINITY);
-    };
   }
 
   /** Taking a key is its own inverse in the low bytes. */
