@@ -13,7 +13,7 @@
 
   <properties>
     <module.name>dev.inlay.cli</module.name>
-    <test.jvm.flags>--add-opens=java.base/java.nio=ALL-UNNAMED --enable-native-access=ALL-UNNAMED</test.jvm.flags>
+    <test.jvm.flags>--add-opens=java.base/java.nio=ALL-UNNAMED --enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1</test.jvm.flags>
     <!-- The form of the install archive. ./inlay asks for a plain folder: dir. -->
     <inlay.package>tar.gz</inlay.package>
   </properties>

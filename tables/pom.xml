@@ -13,6 +13,7 @@
 
   <properties>
     <module.name>dev.inlay.tables</module.name>
+    <test.jvm.flags>-XX:TieredStopAtLevel=1</test.jvm.flags>
   </properties>
 
   <dependencies>

@@ -58,11 +58,10 @@ for step in spelled letters short-float; do
   uses dual/all " $step$"
 done
 
-for file in "$work"/out/*/*.parquet; do
-  "$work/old/inlay" verify "$file" >>"$work/verified"
-  "$work/old/inlay" convert "$file" "$work/back.parquet" --layout standard --force >/dev/null
-  ./inlay verify "$work/back.parquet" --against "$file" >/dev/null
-done
+"$work/old/inlay" verify "$work/out" >"$work/verified"
+[[ $(grep -c ': ok: ' "$work/verified") == $(find "$work/out" -name '*.parquet' | wc -l) ]]
+"$work/old/inlay" convert "$work/out" "$work/back" --layout standard >/dev/null
+./inlay verify "$work/back" --against "$work/out" >/dev/null
 
 # No copy need pay in these dual files.
 if grep ' 0 sandbox pages' "$work/verified" | grep -Ev '/dual/(faa_airports|texts|us_counties_wkb|content)' >&2; then

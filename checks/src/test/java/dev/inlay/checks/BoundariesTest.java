@@ -22,12 +22,13 @@ import org.junit.jupiter.api.Test;
 
 /** The boundaries that ARCHITECTURE.md describes. */
 class BoundariesTest {
-  private static final JavaClasses SHIPPED = Product.shippedClasses();
+  private static final JavaClasses ALL = Product.allClasses();
+  private static final JavaClasses SHIPPED = Product.shipped(ALL);
 
   @Test
   void noModuleUsesTheInternalsOfAnother() {
     var intoInternals =
-        Product.allClasses().stream()
+        ALL.stream()
             .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
             .filter(use -> Product.isInternal(use.getTargetClass()))
             .toList();

@@ -1,7 +1,9 @@
 package dev.inlay.checks;
 
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.ArchConfiguration;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -38,19 +40,28 @@ final class Product {
     }
   }
 
-  static JavaClasses shippedClasses() {
+  /** Those of {@link #allClasses} that users get. */
+  static JavaClasses shipped(JavaClasses all) {
     List<Path> folders =
         modules().stream()
             .filter(module -> !NOT_SHIPPED.contains(module))
             .map(module -> ROOT.resolve(module).resolve("target/classes"))
             .toList();
     assertThat(folders).allSatisfy(folder -> assertThat(folder).isDirectory());
-    return importer().importPaths(folders);
+    return all.that(
+        describe(
+            "shipped",
+            type ->
+                folders.stream()
+                    .anyMatch(Path.of(type.getSource().orElseThrow().getUri())::startsWith)));
   }
 
   /** Tests and benchmarks too. */
   static JavaClasses allClasses() {
-    return importer()
+    // The rules need only the names of other projects' classes.
+    ArchConfiguration.get().setResolveMissingDependenciesFromClassPath(false);
+    return new ClassFileImporter()
+        .withImportOption(file -> !file.contains("/dev/inlay/shaded/"))
         .importPaths(
             modules().stream()
                 .map(module -> ROOT.resolve(module).resolve("target"))
@@ -59,10 +70,6 @@ final class Product {
                         List.of(target.resolve("classes"), target.resolve("test-classes")).stream())
                 .filter(Files::isDirectory)
                 .toList());
-  }
-
-  private static ClassFileImporter importer() {
-    return new ClassFileImporter().withImportOption(file -> !file.contains("/dev/inlay/shaded/"));
   }
 
   static String moduleOf(JavaClass type) {

@@ -4,15 +4,23 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inlay.checks.ReleasedDocs.Block;
+import dev.inlay.cli.Main;
+import dev.inlay.cli.Streams;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import javax.tools.JavaCompiler;
+import javax.tools.StandardJavaFileManager;
 import javax.tools.ToolProvider;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -28,8 +36,18 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ReleasedDocsTest {
   private static final Path PROGRAMS = Product.ROOT.resolve("checks/src/test/resources/programs");
   private static final Path SAMPLE = Product.ROOT.resolve("fixtures/sample.parquet");
+  private static final JavaCompiler JAVAC = ToolProvider.getSystemJavaCompiler();
+
+  /** Shared, so that the class path is opened once. */
+  private static final StandardJavaFileManager JARS =
+      JAVAC.getStandardFileManager(null, null, StandardCharsets.UTF_8);
 
   @TempDir Path folder;
+
+  @AfterAll
+  static void closeJars() throws IOException {
+    JARS.close();
+  }
 
   static Stream<String> pagesWithJava() throws IOException {
     return ReleasedDocs.blocks().stream()
@@ -61,11 +79,13 @@ class ReleasedDocsTest {
     var shell = new Shell(folder);
     Files.copy(SAMPLE, folder.resolve("sample.parquet"));
     String source = shell.write("Example.java", program).toString();
-    var errors = new ByteArrayOutputStream();
-    int status =
-        ToolProvider.getSystemJavaCompiler()
-            .run(null, null, errors, "-proc:none", "-encoding", "UTF-8", source);
-    assertThat(status).withFailMessage(errors.toString(StandardCharsets.UTF_8)).isZero();
+    var errors = new StringWriter();
+    boolean compiled =
+        JAVAC
+            .getTask(
+                errors, JARS, null, List.of("-proc:none"), null, JARS.getJavaFileObjects(source))
+            .call();
+    assertThat(compiled).withFailMessage(errors.toString()).isTrue();
 
     List<String> promised =
         Pattern.compile("// prints (.*)").matcher(program).results().map(m -> m.group(1)).toList();
@@ -78,7 +98,7 @@ class ReleasedDocsTest {
 
     shell.run(commands("README"));
 
-    assertThat(shell.run("inlay cat out.parquet --strict")).hasLineCount(14_602);
+    assertThat(rows("out.parquet")).isEqualTo(14_600);
   }
 
   @Test
@@ -100,13 +120,13 @@ class ReleasedDocsTest {
         .setExecutable(true);
     shell.run("gzip trips.csv");
 
-    StringBuilder results = new StringBuilder();
+    List<Long> results = new ArrayList<>();
     for (String command : commands("converting").lines().toList()) {
       String output = command.contains("converted/") ? "converted/*/a.parquet" : "out.parquet";
       shell.run("rm -f out.parquet\n" + command);
-      results.append(shell.run("inlay cat " + output + " --format csv | wc -l").strip() + " ");
+      results.add(rows(output));
     }
-    assertThat(results).hasToString("14601 2 14601 2 ");
+    assertThat(results).containsExactly(14_600L, 1L, 14_600L, 1L);
   }
 
   @Test
@@ -118,6 +138,15 @@ class ReleasedDocsTest {
 
     assertThat(shell.run(commands("duckdb")).lines())
         .containsExactly("customer,quantity,name", "2,7,Lima");
+  }
+
+  /** Prints an output in this process, which spares the start of another. */
+  private long rows(String output) {
+    var out = new ByteArrayOutputStream();
+    var streams = new Streams(InputStream.nullInputStream(), out, System.err, false, false);
+    assertThat(Main.run(streams, "cat", folder + "/" + output, "--strict", "--format=jsonl"))
+        .isZero();
+    return out.toString(StandardCharsets.UTF_8).lines().count();
   }
 
   private Shell withSample(String name) throws IOException {

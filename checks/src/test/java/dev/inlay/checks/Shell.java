@@ -25,7 +25,8 @@ record Shell(Path folder) {
     environment.put("CLASSPATH", folder + ":" + System.getProperty("java.class.path"));
     environment.put("LC_ALL", "C.UTF-8");
     environment.put(
-        "JDK_JAVA_OPTIONS", "--add-opens=java.base/java.nio=ALL-UNNAMED -XX:TieredStopAtLevel=1");
+        "JDK_JAVA_OPTIONS",
+        "--add-opens=java.base/java.nio=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
     Process process = builder.start();
     try {
       boolean ended = process.waitFor(5, TimeUnit.MINUTES);

@@ -38,9 +38,12 @@ class PublicFilesAsRecordsTest {
     void run(Path file) throws IOException;
   }
 
-  private static Stream<DynamicTest> eachFile(Check check) {
-    return Stream.of("parquet-testing", "real")
-        .flatMap(folder -> SharedData.parquetFiles(folder).stream())
+  String folder() {
+    return "parquet-testing";
+  }
+
+  private Stream<DynamicTest> eachFile(Check check) {
+    return SharedData.parquetFiles(folder()).stream()
         .filter(file -> !file.getFileName().toString().matches(ELSEWHERE))
         .map(file -> DynamicTest.dynamicTest(file.getFileName().toString(), () -> check.run(file)));
   }

@@ -3,6 +3,7 @@ package dev.inlay.parquet.hadoop;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.parquet.conf.PlainParquetConfiguration;
@@ -74,22 +75,25 @@ record SideBySide<T>(InputFile file, Supplier<ReadSupport<T>> support, boolean c
     try (ParquetReader<T> stock = stockBuilder.build();
         InlayParquetReader<T> ours = ourBuilder.build()) {
       for (long count = 0; ; count++) {
-        String expected = next(stock);
-        String found = next(ours);
+        T expected = stock.read();
+        T found = ours.read();
         if (expected == null && found == null) {
           return new Outcome(count, ours.getCounters());
         }
-        if (expected == null || !expected.equals(found)) {
-          assertThat(found).as("record %d", count).isEqualTo(expected);
+        // Groups have no equals, and spelling Avro's records out takes longer than reading them.
+        if (!Objects.equals(expected, found) && !spelled(expected).equals(spelled(found))) {
+          assertThat(spelled(found)).as("record %d", count).isEqualTo(spelled(expected));
+        }
+        if (comparesRowIndexes && ours.getCurrentRowIndex() != stock.getCurrentRowIndex()) {
+          assertThat(ours.getCurrentRowIndex())
+              .as("record %d", count)
+              .isEqualTo(stock.getCurrentRowIndex());
         }
       }
     }
   }
 
-  private String next(ParquetReader<T> reader) throws IOException {
-    T record = reader.read();
-    return record == null
-        ? null
-        : (comparesRowIndexes ? reader.getCurrentRowIndex() + ": " : "") + record;
+  private static String spelled(Object record) {
+    return record == null ? "no record" : record.toString();
   }
 }
