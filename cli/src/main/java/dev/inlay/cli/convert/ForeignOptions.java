@@ -18,7 +18,8 @@ final class ForeignOptions {
       names = "--columns",
       paramLabel = "NAME",
       split = ",",
-      description = "Only these columns of a foreign file. * stands for any text, as in 'Jet_*'.")
+      description =
+          "Only these columns of a foreign file. * stands for any text, as in 'Jet_*', and '!NAME' leaves a column out.")
   private List<String> columns = new ArrayList<>();
 
   WrapOptions toWrapOptions() {

@@ -23,7 +23,8 @@ final class VariableRecords {
   VariableRecords(ForeignFile file, LasHeader header) throws IOException {
     this.file = file;
     long at = header.length();
-    for (long i = 0; i < header.recordCount(); i++) {
+    // Some writers count more records than they write.
+    for (long i = 0; i < header.recordCount() && at + HEADER_BYTES <= header.pointsStart(); i++) {
       at = read(at, HEADER_BYTES);
       if (at > header.pointsStart()) {
         throw file.damaged("its variable-length record " + i + " runs into the points");

@@ -86,6 +86,9 @@ class LasImporterTest {
     assertThat(open(sample(file -> file.putShort(105, (short) 30))).columns())
         .extracting(ForeignColumn::name)
         .endsWith("gps_time");
+    assertThat(open(sample(file -> file.putInt(100, 2))).columns())
+        .extracting(ForeignColumn::name)
+        .contains("X_1");
     assertThat(open(sample(file -> file.putLong(247, 0))).notes().get(0))
         .startsWith("68 bytes follow the 0 points");
   }

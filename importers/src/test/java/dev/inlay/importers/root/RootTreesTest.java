@@ -84,6 +84,9 @@ class RootTreesTest {
         .hasMessageContaining("late (the branch has 1 entries, and its tree 2)")
         .hasMessageContaining("--columns");
     assertThat(wrap("refused", "good").read()).isEqualTo(Map.of("good", List.of(1, 1)));
+    assertThat(wrap("refused", "!object", "!*a*").read()).containsOnlyKeys("good");
+    assertThat(wrap("refused", "!object", "*o*").read()).containsOnlyKeys("good");
+    assertThatThrownBy(() -> wrap("refused", "good", "!*")).hasMessageContaining("every column");
   }
 
   @Test

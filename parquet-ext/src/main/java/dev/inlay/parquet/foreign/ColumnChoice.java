@@ -6,9 +6,12 @@ import dev.inlay.pages.InlayException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.Type;
@@ -29,13 +32,7 @@ record ColumnChoice(List<ForeignColumn> columns, MessageType schema) {
       throw file.unsupported("the table has no columns");
     }
     List<ForeignColumn> chosen =
-        names.isEmpty()
-            ? List.copyOf(all.values())
-            : names.stream()
-                .flatMap(name -> matches(file, List.copyOf(all.keySet()), name).stream())
-                .distinct()
-                .map(all::get)
-                .toList();
+        pick(file, List.copyOf(all.keySet()), names).stream().map(all::get).toList();
     List<Type> fields = new ArrayList<>();
     List<String> refusals = new ArrayList<>();
     for (ForeignColumn column : chosen) {
@@ -47,10 +44,30 @@ record ColumnChoice(List<ForeignColumn> columns, MessageType schema) {
     }
     if (!refusals.isEmpty()) {
       throw file.unsupported(
-          "cannot read %s %s; choose the other columns with --columns"
+          "cannot read %s %s; leave columns out with --columns '!NAME,...'"
               .formatted(refusals.size() == 1 ? "column" : "columns", some(refusals)));
     }
     return new ColumnChoice(chosen, new MessageType("schema", fields));
+  }
+
+  private static Set<String> pick(ForeignFile file, List<String> all, List<String> names) {
+    Set<String> taken = new LinkedHashSet<>();
+    Set<String> leftOut = new HashSet<>();
+    for (String name : names) {
+      if (name.startsWith("!") && !all.contains(name)) {
+        leftOut.addAll(matches(file, all, name.substring(1)));
+      } else {
+        taken.addAll(matches(file, all, name));
+      }
+    }
+    if (taken.isEmpty()) {
+      taken.addAll(all);
+    }
+    taken.removeAll(leftOut);
+    if (taken.isEmpty()) {
+      throw new IllegalArgumentException("every column of " + file.place() + " is left out");
+    }
+    return taken;
   }
 
   private static List<String> matches(ForeignFile file, List<String> all, String name) {

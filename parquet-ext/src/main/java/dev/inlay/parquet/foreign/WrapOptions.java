@@ -27,8 +27,8 @@ public final class WrapOptions {
   }
 
   /**
-   * Picks columns, in this order. In a name that no column has, {@code *} stands for any text. An
-   * empty list picks all.
+   * Picks columns, in this order. In a name that no column has, {@code *} stands for any text, and
+   * a leading {@code !} leaves the columns out. A list that picks none starts from all.
    */
   public WrapOptions withColumns(List<String> names) {
     return new WrapOptions(table, names, beside);
