@@ -77,6 +77,8 @@ class ChangesIT {
         "CREATE TABLE t AS SELECT id, array(id) AS items FROM range(0, 50, 1, 1)",
         "CREATE TABLE copy (id bigint, items array<bigint>)",
         "ALTER TABLE t CREATE TAG first");
+    twins.inlay.conf().set("inlay.decoders", "none");
+    Lake.Counts start = Lake.counts();
     twins.both(
         spark ->
             spark
@@ -88,6 +90,8 @@ class ChangesIT {
                 .trigger(Trigger.AvailableNow())
                 .toTable("lake.copy")
                 .awaitTermination());
+    assertThat(Lake.counts().minus(start).fallbacks()).isPositive();
+    twins.inlay.conf().unset("inlay.decoders");
     twins.sql("UPDATE t SET items = null WHERE id = 7");
 
     twins.agreeFromSandbox("SELECT * FROM copy");

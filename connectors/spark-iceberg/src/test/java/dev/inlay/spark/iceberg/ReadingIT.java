@@ -173,6 +173,7 @@ class ReadingIT {
 
     twins.agree("SELECT * FROM t WHERE id = (SELECT max(id) FROM t)");
     // These run outside a query, where Spark gives tasks none of the session's settings.
+    assertThat(twins.stock.table("t").rdd().count()).isEqualTo(100);
     assertThat(twins.inlay.table("t").rdd().count()).isEqualTo(100);
     assertThat(twins.inlay.table("t").toLocalIterator()).toIterable().hasSize(100);
     assertThat(Lake.counts().minus(start).sandboxPages()).isZero();
@@ -186,12 +187,19 @@ class ReadingIT {
 
   @Test
   void aReadsDecoderPolicyHoldsForThatReadAlone() throws Exception {
-    twins.sql("CREATE TABLE t AS SELECT id FROM range(0, 100, 1, 1)");
-    var guarded = twins.inlay.read().option("Decoders", "none").table("t").where("id > 4");
+    twins.sql("CREATE TABLE t PARTITIONED BY (p) AS SELECT id, id % 2 AS p FROM range(0, 6, 1, 1)");
+    // Joined by their partitions, both scans run in each task.
+    twins.inlay.conf().set("spark.sql.sources.v2.bucketing.enabled", true);
+    twins.inlay.conf().set("spark.sql.sources.v2.bucketing.pushPartValues.enabled", true);
+    twins.inlay.conf().set("spark.sql.iceberg.planning.preserve-data-grouping", true);
+    twins.inlay.conf().set("spark.sql.autoBroadcastJoinThreshold", -1);
+    var guarded = twins.inlay.read().option("Decoders", "none").table("t").where("p = 1");
     Lake.Counts start = Lake.counts();
 
-    assertThat(guarded.union(twins.inlay.table("t")).coalesce(1).collectAsList()).hasSize(195);
+    assertThat(guarded.join(twins.inlay.table("t"), "p", "full").collectAsList()).hasSize(12);
     assertThat(Lake.counts().minus(start).standardPages()).isOne();
-    assertThat(Lake.counts().minus(start).sandboxPages()).isOne();
+    assertThat(Lake.counts().minus(start).sandboxPages()).isEqualTo(2);
+    assertThatThrownBy(() -> twins.inlay.readStream().option("decoders", "none").table("t"))
+        .hasMessageContaining("set inlay.decoders for the session");
   }
 }

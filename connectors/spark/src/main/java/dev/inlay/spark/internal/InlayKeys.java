@@ -2,6 +2,7 @@ package dev.inlay.spark.internal;
 
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.SparkConf;
 import org.apache.spark.sql.SparkSession;
@@ -10,6 +11,7 @@ import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 /** The ways in which Spark's users give the {@code inlay.*} keys. */
 public final class InlayKeys {
   private static final String PREFIX = "inlay.";
+  public static final String ICEBERG_ENABLED = "spark.inlay.iceberg.enabled";
   public static final String FOR_HADOOP = "spark.hadoop.";
 
   /** A reader or writer may give these without their prefix. */
@@ -34,19 +36,18 @@ public final class InlayKeys {
             configuration.set(key, settings.getOrDefault(key, value));
           }
         });
-    options.forEach(
-        (name, value) -> {
-          if (value != null && name.startsWith(PREFIX)) {
-            configuration.set(name, value);
-          }
-        });
+    ofOptions(options).forEach(configuration::set);
+  }
+
+  /** The keys among a read's or a write's options, by their full names. */
+  public static Map<String, String> ofOptions(Map<String, String> options) {
+    Map<String, String> keys = new TreeMap<>(options);
     // Option names ignore case in Spark, so a policy holds however its name is written.
     var given = new CaseInsensitiveStringMap(options);
     for (String name : SHORT_NAMES) {
-      String value = given.getOrDefault(name, given.get(PREFIX + name));
-      if (value != null) {
-        configuration.set(PREFIX + name, value);
-      }
+      keys.put(PREFIX + name, given.getOrDefault(name, given.get(PREFIX + name)));
     }
+    keys.entrySet().removeIf(key -> key.getValue() == null || !key.getKey().startsWith(PREFIX));
+    return keys;
   }
 }

@@ -1,8 +1,10 @@
 package dev.inlay.spark.internal.iceberg;
 
+import static dev.inlay.spark.internal.InlayKeys.FOR_HADOOP;
+import static dev.inlay.spark.internal.InlayKeys.ICEBERG_ENABLED;
+
 import dev.inlay.parquet.ReadOptions;
 import dev.inlay.parquet.hadoop.InlayConfiguration;
-import dev.inlay.spark.internal.InlayKeys;
 import dev.inlay.spark.internal.read.ScanKeys;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.SparkConf;
@@ -14,13 +16,11 @@ import org.jspecify.annotations.Nullable;
  * The application's settings, under those that the running task has from its session and its scan.
  */
 final class ExecutorSettings {
-  private static final String ENABLED = "spark.inlay.iceberg.enabled";
-
   private final String enabled;
   private final Configuration hadoop;
 
   ExecutorSettings(SparkConf application) {
-    this.enabled = application.get(ENABLED, "true");
+    this.enabled = application.get(ICEBERG_ENABLED, "true");
     this.hadoop = SparkHadoopUtil.get().newConfiguration(application);
     // A mistyped setting stops the application as it starts.
     isEnabled();
@@ -28,10 +28,11 @@ final class ExecutorSettings {
   }
 
   boolean isEnabled() {
-    String own = ofTask(ENABLED);
+    String own = given(ICEBERG_ENABLED, ICEBERG_ENABLED);
     String value = (own == null ? enabled : own).strip();
     if (!value.equalsIgnoreCase("true") && !value.equalsIgnoreCase("false")) {
-      throw new IllegalArgumentException(ENABLED + " is \"" + value + "\": expected true or false");
+      throw new IllegalArgumentException(
+          ICEBERG_ENABLED + " is \"" + value + "\": expected true or false");
     }
     return Boolean.parseBoolean(value);
   }
@@ -39,14 +40,14 @@ final class ExecutorSettings {
   ReadOptions readOptions() {
     return InlayConfiguration.readOptions(
         key -> {
-          String own = ScanKeys.current(key);
-          own = own == null ? ofTask(InlayKeys.FOR_HADOOP + key) : own;
+          String own = given(key, FOR_HADOOP + key);
           return own == null ? hadoop.get(key) : own;
         });
   }
 
-  private static @Nullable String ofTask(String key) {
+  private static @Nullable String given(String scanKey, String sessionKey) {
+    String ofScan = ScanKeys.current(scanKey);
     TaskContext task = TaskContext.get();
-    return task == null ? null : task.getLocalProperty(key);
+    return ofScan != null || task == null ? ofScan : task.getLocalProperty(sessionKey);
   }
 }
