@@ -194,7 +194,7 @@ public final class Sources {
     var kept = new StringJoiner("&", parts[0] + "?", "").setEmptyValue(parts[0]);
     for (String option : parts.length == 1 ? new String[0] : parts[1].split("&", -1)) {
       String[] pair = option.split("=", 2);
-      if (pair.length == 2 && pair[0].matches("(?i)\\w*password")) {
+      if (pair.length == 2 && pair[0].matches("(?i)\\w*password\\d*")) {
         login.put(
             pair[0], url.startsWith(ServerAccess.POSTGRESQL) ? decoded(name, pair[1]) : pair[1]);
       } else if (option.matches("(?is).*password=.*")) {

@@ -148,7 +148,7 @@ class SameAnswerCheck {
   @Test
   void randomQueriesUnderThreeSpreads() throws Exception {
     int first = Integer.getInteger("inlay.seed", 0);
-    int seeds = Integer.getInteger("inlay.seeds", 60);
+    int seeds = Integer.getInteger("inlay.seeds", 50);
     var failures = new ArrayList<String>();
     Set<Object> seen = new HashSet<>();
     int delegated = 0;

@@ -210,6 +210,24 @@ class ServerRunsCheck {
     }
   }
 
+  @Test
+  void aDecimalKeysIndexServesAFilterAndAnOuterJoin() throws Exception {
+    servers.run(
+        "pg1",
+        "CREATE TABLE coded AS SELECT id::numeric(9,0), note FROM medium WHERE id < 9000",
+        "CREATE INDEX ON coded (id)",
+        "ANALYZE coded");
+    Outcome outcome =
+        run(
+            linked,
+            "SELECT count(y.note) FROM pg1.coded x LEFT JOIN pg1.coded y ON y.id = x.id"
+                + " WHERE x.id < 3");
+
+    assertThat(outcome.rows).containsExactly("2");
+    assertThat(servers.ask("pg1", "EXPLAIN " + outcome.plan.tasks().get(0).sql()))
+        .noneMatch(step -> step.contains("Seq Scan"));
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

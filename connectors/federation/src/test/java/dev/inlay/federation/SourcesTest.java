@@ -57,12 +57,13 @@ class SourcesTest {
 
   @Test
   void aUrlLosesItsPasswordsBeforeADriverSeesIt() throws IOException {
-    String url = "jdbc:postgresql://127.0.0.1/a?password=p%26q&user=u&sslpassword=k";
+    String url = "jdbc:postgresql://127.0.0.1/a?password=p%26q&user=u&sslpassword=k&password2=l";
 
     ServerAccess access = Sources.NONE.with("a", url).offer().servers().get("a");
 
     assertThat(access.url()).isEqualTo("jdbc:postgresql://127.0.0.1/a?user=u");
-    assertThat(access.login()).isEqualTo(Map.of("password", "p&q", "sslpassword", "k"));
+    assertThat(access.login())
+        .isEqualTo(Map.of("password", "p&q", "sslpassword", "k", "password2", "l"));
   }
 
   @ParameterizedTest

@@ -150,6 +150,21 @@ final class SelectWriter {
     return table("(" + select.text(items(select, columns)) + clause + ")", columns);
   }
 
+  /** Also passes on the stored columns, so that a join can still use their indexes. */
+  private Select nestWithStored(Select select, ImmutableBitSet columns) {
+    List<String> items = items(select, columns);
+    List<Integer> stored =
+        columns.asList().stream().filter(at -> select.column(at).stored() != null).toList();
+    stored.forEach(
+        at -> items.add(select.column(at).stored() + " AS c" + columns.indexOf(at) + "s"));
+    Select nested = table("(" + select.text(items) + ")", columns);
+    for (int at : stored) {
+      String sql = nested.column(at).sql();
+      nested.columns.put(at, new Fragment(sql, true, false, sql + "s"));
+    }
+    return nested;
+  }
+
   /** An input to which clauses can be added. */
   private Select open(Placed input) throws SQLException, IOException {
     Select select = write(input);
@@ -201,7 +216,7 @@ final class SelectWriter {
     if (!dialect.indexingClause().isEmpty() && !hasIndex(join, left, right, split)) {
       right = nest(right, rightInput.columns(), dialect.indexingClause());
     } else if (type == JoinRelType.LEFT || type == JoinRelType.FULL) {
-      right = nest(right, rightInput.columns(), "");
+      right = nestWithStored(right, rightInput.columns());
     }
     var columns = new TreeMap<>(left.columns);
     right.columns.forEach((position, column) -> columns.put(split + position, column));
