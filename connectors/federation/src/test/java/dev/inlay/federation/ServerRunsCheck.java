@@ -286,13 +286,13 @@ class ServerRunsCheck {
   void aViewIsSizedThoughAnIndexFiltersItsRows() throws Exception {
     servers.run(
         "maria",
-        "CREATE TABLE keyed (KEY (a), KEY (b), PRIMARY KEY (id))"
-            + " SELECT seq AS id, seq % 10 AS a, seq AS b, seq AS c FROM seq_1_to_5000",
+        "CREATE TABLE keyed (id INT PRIMARY KEY, a INT, b INT, c INT, KEY (a), KEY (b))"
+            + " SELECT seq AS id, seq % 100 AS a, seq AS b, seq AS c FROM seq_1_to_10000",
         "ANALYZE TABLE keyed",
         "CREATE VIEW filtered AS SELECT c FROM small STRAIGHT_JOIN keyed ON a = small.id"
-            + " WHERE b < 300");
+            + " WHERE b < 600 AND c > 0");
 
-    assertThat(run(linked, "SELECT count(*) FROM maria.filtered").rows).containsExactly("270");
+    assertThat(run(linked, "SELECT count(*) FROM maria.filtered").rows).containsExactly("594");
   }
 
   @Test
