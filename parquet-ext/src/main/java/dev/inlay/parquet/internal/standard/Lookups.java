@@ -46,7 +46,11 @@ final class Lookups {
         ends[first + i] = start + i;
       }
     } else if (longest < Long.BYTES && values.size() <= MOST_WORDS) {
-      copyWords(words(), codes, count, target.data(), ends, first);
+      copyWords(words(1), codes, count, target.data(), ends, first);
+    } else if (longest < 2 * Long.BYTES && values.size() <= MOST_WORDS / 2) {
+      copyPairs(words(2), codes, count, target.data(), ends, first);
+    } else if (longest < 3 * Long.BYTES && values.size() <= MOST_WORDS / 3) {
+      copyTriples(words(3), codes, count, target.data(), ends, first);
     } else {
       int stride = StringCopies.stride(values.dataLength(), values.size(), longest);
       strings(entries, starts, stride, codes, count, target.data(), ends, first);
@@ -54,12 +58,14 @@ final class Lookups {
     target.addedStrings(count);
   }
 
-  private long[] words() {
+  /** Each entry in so many words, with its length in their last byte. */
+  private long[] words(int each) {
     if (words.length == 0) {
-      words = new long[values.size()];
-      for (int code = 0; code < words.length; code++) {
-        long bytes = Bytes.getLong(entries, values.start(code)) << 8 >>> 8;
-        words[code] = bytes | (long) values.length(code) << 56;
+      words = new long[values.size() * each];
+      for (int i = 0; i < words.length; i++) {
+        long word = Bytes.getLong(entries, values.start(i / each) + i % each * Long.BYTES);
+        words[i] =
+            i % each < each - 1 ? word : word << 8 >>> 8 | (long) values.length(i / each) << 56;
       }
     }
     return words;
@@ -134,13 +140,41 @@ final class Lookups {
     }
   }
 
-  /** Like {@link #strings}, for those that fit a word with their length in its last byte. */
+  /** Like {@link #strings}, for entries as {@link #words}. */
   private static void copyWords(
       long[] entries, byte[] codes, int count, byte[] target, int[] ends, int first) {
     for (int i = 0, to = ends[first]; i < count; i++) {
       long word = entries[(int) Bytes.INTS.get(codes, i * 4)];
       Bytes.LONGS.set(target, to, word);
       to += (int) (word >>> 56);
+      ends[first + i + 1] = to;
+    }
+  }
+
+  private static void copyPairs(
+      long[] entries, byte[] codes, int count, byte[] target, int[] ends, int first) {
+    for (int i = 0, to = ends[first]; i < count; i++) {
+      int at = 2 * (int) Bytes.INTS.get(codes, i * 4);
+      long low = entries[at];
+      long high = entries[at + 1];
+      Bytes.LONGS.set(target, to, low);
+      Bytes.LONGS.set(target, to + 8, high);
+      to += (int) (high >>> 56);
+      ends[first + i + 1] = to;
+    }
+  }
+
+  private static void copyTriples(
+      long[] entries, byte[] codes, int count, byte[] target, int[] ends, int first) {
+    for (int i = 0, to = ends[first]; i < count; i++) {
+      int at = 3 * (int) Bytes.INTS.get(codes, i * 4);
+      long low = entries[at];
+      long middle = entries[at + 1];
+      long high = entries[at + 2];
+      Bytes.LONGS.set(target, to, low);
+      Bytes.LONGS.set(target, to + 8, middle);
+      Bytes.LONGS.set(target, to + 16, high);
+      to += (int) (high >>> 56);
       ends[first + i + 1] = to;
     }
   }
