@@ -17,8 +17,8 @@ public final class Bytes {
   /** See {@link #INTS}. */
   public static final VarHandle LONGS = view(long[].class);
 
-  private static final long EACH_BYTE = 0x0101010101010101L;
-  private static final long HIGH_BITS = EACH_BYTE << 7;
+  static final long EACH_BYTE = 0x0101010101010101L;
+  static final long HIGH_BITS = EACH_BYTE << 7;
 
   private Bytes() {}
 
@@ -79,13 +79,17 @@ public final class Bytes {
     int words = (to - from) / Long.BYTES;
     int others = 0;
     for (int i = 0; i < words; i++) {
-      long differs = getLong(bytes, from + i * Long.BYTES) ^ pattern;
-      others += Long.bitCount((((differs & ~HIGH_BITS) + ~HIGH_BITS) | differs) & HIGH_BITS);
+      others += Long.bitCount(nonzero(getLong(bytes, from + i * Long.BYTES) ^ pattern));
     }
     for (int at = from + words * Long.BYTES; at < to; at++) {
       others += bytes[at] == (byte) value ? 0 : 1;
     }
     return to - from - others;
+  }
+
+  /** The top bit of each of a word's bytes that is not 0. */
+  static long nonzero(long word) {
+    return (((word & ~HIGH_BITS) + ~HIGH_BITS) | word) & HIGH_BITS;
   }
 
   /** Whether any of the unsigned bytes from {@code from} up to {@code to} is above {@code max}. */

@@ -1,10 +1,13 @@
 package dev.inlay.pages;
 
+import static dev.inlay.pages.Bytes.EACH_BYTE;
+import static dev.inlay.pages.Bytes.HIGH_BITS;
+
 import java.util.Arrays;
 
 /** Converts between dense values, as decoders give them, and one slot per level. */
 final class NullSlots {
-  private static final long EACH_BYTE = 0x0101010101010101L;
+  private static final int SHORT_STRETCH = 16;
   private static final int MIXED_STRETCH = 64;
   private static final byte[] ZEROS = new byte[1024];
 
@@ -22,41 +25,38 @@ final class NullSlots {
     int max = vector.type().maxDefinition();
     int end = vector.size();
     int values = end - vector.nullCount();
+    boolean mostlyAlike = Math.min(values, vector.nullCount()) < end / SHORT_STRETCH;
     while (values < end) {
-      int start = values == 0 ? 0 : stretchStart(levels, end, max, false);
-      if (start < end) {
-        clear(vector, start, end, values);
+      boolean present = levels[end - 1] == (byte) max;
+      int start = values == 0 ? 0 : stretchStart(levels, end, max, present);
+      if (end - start < SHORT_STRETCH && !mostlyAlike) {
+        start = Math.max(0, end - MIXED_STRETCH);
+        values = spreadMixed(vector, levels, start, end, values);
+      } else if (present) {
+        values -= end - start;
+        move(vector, values, start, end - start);
       } else {
-        start = stretchStart(levels, end, max, true);
-        if (start < end) {
-          values -= end - start;
-          move(vector, values, start, end - start);
-        } else {
-          start = Math.max(0, end - MIXED_STRETCH);
-          values = spreadMixed(vector, levels, start, end, values);
-        }
+        clear(vector, start, end, values);
       }
       end = start;
     }
   }
 
-  /** Where the slots before {@code end} stop being all values, or all nulls, in steps of 16. */
+  /** Where the slots before {@code end} stop being all values, or all nulls. */
   private static int stretchStart(byte[] levels, int end, int max, boolean present) {
     long pattern = max * EACH_BYTE;
+    long flips = present ? 0 : HIGH_BITS;
     int start = end;
-    for (; start >= 2 * Long.BYTES; start -= 2 * Long.BYTES) {
-      long first = Bytes.getLong(levels, start - 2 * Long.BYTES) ^ pattern;
-      long second = Bytes.getLong(levels, start - Long.BYTES) ^ pattern;
-      if ((present ? first | second : zeroBytes(first) | zeroBytes(second)) != 0) {
-        break;
+    for (; start >= Long.BYTES; start -= Long.BYTES) {
+      long others = Bytes.nonzero(Bytes.getLong(levels, start - Long.BYTES) ^ pattern) ^ flips;
+      if (others != 0) {
+        return start - Long.numberOfLeadingZeros(others) / Byte.SIZE;
       }
     }
+    while (start > 0 && (levels[start - 1] == (byte) max) == present) {
+      start--;
+    }
     return start;
-  }
-
-  /** Not 0 if any byte is. */
-  private static long zeroBytes(long word) {
-    return (word - EACH_BYTE) & ~word & (EACH_BYTE << 7);
   }
 
   private static void clear(ColumnVector vector, int start, int end, int valuesBefore) {
