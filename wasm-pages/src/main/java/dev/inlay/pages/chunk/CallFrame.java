@@ -42,7 +42,6 @@ final class CallFrame {
   private final DecoderInstance instance;
   private final WorkTab tab;
   private final ColumnType type;
-  private final int expectedBytes;
   private final HostBuffer frame;
   private final HostBuffer head;
   private final HostBuffer chunkState;
@@ -50,6 +49,7 @@ final class CallFrame {
   private final HostBuffer pageState;
   private final HostBuffer rows;
   private final HostBuffer predicate;
+  private int expectedBytes;
   private HostBuffer page;
   private SharedPages.@Nullable Lease lease;
   private @Nullable PageEnvelope envelope;
@@ -106,9 +106,22 @@ final class CallFrame {
     int levels = (type.isRepeated() ? 2 : 0) + (counts.nullCount() > 0 ? 2 : 0);
     page.precede(valueBytes + (pageState.size() == 0 ? levels * counts.slotCount() : 0));
     pageState.precede(valueBytes);
+    if (page.size() == 0) {
+      // The first page tells more than the head did. Its state is guessed to be as large as it.
+      long ends = type.isVariable() ? (long) Integer.BYTES * counts.valueCount() : 0;
+      long batch = valueBytes + (long) (ends / batches);
+      reviseExpectation(
+          weight(false) + 2L * payload.size() + (long) levels * counts.slotCount() + batch);
+    }
     copyIn(payload, page);
     envelope = counts;
     newPage = true;
+  }
+
+  private void reviseExpectation(long bytes) {
+    int revised = (int) Math.min(bytes, Integer.MAX_VALUE);
+    instance.expect(expectedBytes, revised);
+    expectedBytes = revised;
   }
 
   /** Loads a page that holds a list of ranges. */

@@ -30,8 +30,8 @@ final class Earnings {
   private static final int SLOTS_PER_RECHECK = 1024;
   private static final int MOST_RECHECKS = 32;
 
-  /** The built-in decoder may go through a block of this many values to reach one. */
-  private static final int BLOCK = 512;
+  /** The built-in decoder may go through a stretch of this many values to reach one. */
+  private static final int STRETCH = 512;
 
   private final WorkTab tab;
   private final DecoderInstance instance;
@@ -111,7 +111,7 @@ final class Earnings {
    * The built-in decoder may expand a whole page to reach one row, so the first answer pays more.
    */
   private void earnBuiltIn(double size, int rows, int span) {
-    tab.repay(tab.worth(BLOCK + size + freshRows + Math.min(span - rows, (long) BLOCK * rows)));
+    tab.repay(tab.worth(STRETCH + size + freshRows + Math.min(span - rows, (long) STRETCH * rows)));
     freshRows = 0;
   }
 

@@ -19,7 +19,7 @@ import java.util.Map;
  */
 public final class Sandbox implements AutoCloseable {
   /** With this many shared instances full, the next ones will be too. */
-  private static final int WIDE_TABLE_INSTANCES = 4;
+  private static final int WIDE_TABLE_INSTANCES = 2;
 
   private final FileDecoders decoders;
   private final SandboxLimits limits;

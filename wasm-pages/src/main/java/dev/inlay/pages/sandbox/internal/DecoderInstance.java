@@ -206,12 +206,18 @@ public final class DecoderInstance {
 
   public void enter(int expectedBytes) {
     chunks++;
-    heap.expect(Math.min(expectedBytes, FULL_BYTES));
+    expect(0, expectedBytes);
+  }
+
+  /** Replaces one chunk's guess at the bytes that it will take. */
+  public void expect(int before, int now) {
+    heap.expect(-Math.min(before, FULL_BYTES));
+    heap.expect(Math.min(now, FULL_BYTES));
   }
 
   /** Ends one chunk's use. An instance that cannot serve another chunk is closed. */
   public void leave(int expectedBytes) {
-    heap.expect(-Math.min(expectedBytes, FULL_BYTES));
+    expect(expectedBytes, 0);
     if (--chunks == 0 && (failed || !shareable)) {
       close();
     }

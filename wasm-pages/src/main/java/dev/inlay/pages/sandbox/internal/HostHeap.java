@@ -7,14 +7,8 @@ import java.util.List;
 
 /** Hands out the pages that the host adds to a module's memory: first fit, with gaps merged. */
 final class HostHeap {
-  /**
-   * Sizes to grow through, in pages. The last two are just under whole MiB, so that with its header
-   * an array fills the collector's regions and does not spill into one more.
-   */
-  private static final int[] STEPS = {2, 4, 8, 15, 31};
-
-  /** A read of a few rows stays within so many pages, however large its chunks are. */
-  private static final int FEW_PAGES = 4;
+  /** The pages that the host adds first. A read of a few rows stays within them. */
+  private static final int FIRST_PAGES = 3;
 
   private static final int PAGES_PER_MIB = 16;
   private static final int LARGE_BYTES = 512 << 10;
@@ -72,8 +66,8 @@ final class HostHeap {
           size < LARGE_BYTES
               ? 0
               : least + (Math.min(following, MOST_FOLLOWING) + PAGE_SIZE - 1) / PAGE_SIZE;
-      int guess = Math.max(guessedBytes / PAGE_SIZE, follows);
-      growTo(Math.max(least, least <= FEW_PAGES ? Math.min(guess, FEW_PAGES) : guess));
+      int first = memory.initialPages() + FIRST_PAGES;
+      growTo(least <= first ? first : roomyPages(Math.max(least, follows)));
       index = gaps.size() - 1;
     }
     Gap gap = gaps.get(index);
@@ -90,12 +84,17 @@ final class HostHeap {
     return last != null && last.end == memory.pages() * PAGE_SIZE ? last.end - last.start : 0;
   }
 
-  /** Grows the memory to at least so many pages, and far enough that copying it stays rare. */
-  private void growTo(int least) {
-    int target = Math.max(least, memory.pages() + memory.pages() / 4) | (PAGES_PER_MIB - 1);
-    for (int step : STEPS) {
-      target = least <= step ? Math.min(target, step) : target;
-    }
+  /**
+   * At least so many pages, and so many more that copying the memory stays rare. A shared memory
+   * ends just under 1 or 2 MiB, so that with its header the array fills the collector's regions.
+   */
+  private int roomyPages(int least) {
+    int guess = Math.max(guessedBytes / PAGE_SIZE, memory.pages() + memory.pages() / 4);
+    int pages = Math.max(least, guess);
+    return pages < 2 * PAGES_PER_MIB ? pages | (PAGES_PER_MIB - 1) : pages + pages / 16;
+  }
+
+  private void growTo(int target) {
     int added = target - memory.pages();
     free(memory.extend(added, 0) * PAGE_SIZE, added * PAGE_SIZE);
   }

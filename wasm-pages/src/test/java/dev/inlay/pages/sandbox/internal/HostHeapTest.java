@@ -62,10 +62,11 @@ class HostHeapTest {
     for (int i = 0; i < 64; i++) {
       addresses.add(heap.allocate(PAGE_SIZE / 64, 0));
     }
+    int pages = memory.pages();
     Collections.shuffle(addresses, new Random(1));
     addresses.forEach(address -> heap.free(address, PAGE_SIZE / 64));
 
-    assertThat(heap.allocate(PAGE_SIZE, 0)).isEqualTo(PAGE_SIZE);
-    assertThat(memory.pages()).isEqualTo(2);
+    assertThat(heap.allocate((pages - 1) * PAGE_SIZE, 0)).isEqualTo(PAGE_SIZE);
+    assertThat(memory.pages()).isEqualTo(pages);
   }
 }
