@@ -33,3 +33,10 @@ void __wrap_expand_slots(const u8 *slots, u32 size, u32 *codes, u32 count, u8 *v
   : size == 24 ? copy_slots(slots, codes, count, values, position, 24)
                : copy_slots(slots, codes, count, values, position, 32);
 }
+
+void __wrap_expand_packed(const u8 *slots, const u8 *codes, u32 count, u32 *ends, u8 *values,
+                          u32 position) {
+  node packed = {.bits = 12, .data = codes};
+  decode_bitpack(&packed, 0, count, 0, ends);
+  copy_slots(slots, ends, count, values, position, SYMBOL_SLOT);
+}

@@ -1,5 +1,5 @@
 // Each value is a bin, coded by a tabled asymmetric numeral system, and an offset in plain bits.
-// Values follow each other, so a cursor is kept, and a mark for each block that it has reached.
+// Values follow each other, so a cursor is kept, and a mark for each stretch that it has reached.
 #include "cascade.h"
 
 enum { MAX_BINS = 256, MIN_LOG = 5, MAX_LOG = 12 };
@@ -70,16 +70,16 @@ TAKER(take_narrow, 0, 0)
 TAKER(take_wide, 1, 0)
 TAKER(take_far, 1, 1)
 
-// Decodes up to the value `end`. The cursor marks each block's start as it gets there.
+// Decodes up to the value `end`. The cursor marks each stretch's start as it gets there.
 KERNEL void advance(const node *n, coder *from, u32 end, u8 *out, u32 keeps) {
   while (from->index < end) {
-    u32 count = min32(end - from->index, BLOCK - from->index % BLOCK);
+    u32 count = min32(end - from->index, STRETCH - from->index % STRETCH);
     from->far ? take_far(n, from, count, out)
     : n->wide ? take_wide(n, from, count, out)
               : take_narrow(n, from, count, out);
     out += keeps * count * (n->wide ? 8 : 4);
     from->index += count;
-    if (from->index == from->marked * BLOCK) {
+    if (from->index == from->marked * STRETCH) {
       from->marks[from->marked++] = from->at;
     }
   }
@@ -87,18 +87,18 @@ KERNEL void advance(const node *n, coder *from, u32 end, u8 *out, u32 keeps) {
 
 KERNEL void decode_from(const node *n, u32 start, u32 count, void *out) {
   coder *from = (coder *)n->table;
-  u32 block = min32(start / BLOCK, from->marked - 1);
-  if (from->index > start || from->index < block * BLOCK) {
-    from->at = from->marks[block];
-    from->index = block * BLOCK;
+  u32 stretch = min32(start / STRETCH, from->marked - 1);
+  if (from->index > start || from->index < stretch * STRETCH) {
+    from->at = from->marks[stretch];
+    from->index = stretch * STRETCH;
   }
-  u64 passed[BLOCK];
+  u64 passed[STRETCH];
   advance(n, from, start, (u8 *)passed, 0);
   advance(n, from, start + count, out, 1);
 }
 
 void decode_bins(const node *n, u32 start, u32 count, const u32 *rows, void *out) {
-  rows ? pick_from_blocks(n, count, rows, out) : decode_from(n, start, count, out);
+  rows ? pick_from_stretches(n, count, rows, out) : decode_from(n, start, count, out);
 }
 
 // Each slot starts as its bin. A bin's slots count up from its weight, as the encoder's states do.
@@ -127,7 +127,7 @@ void parse_bins(parser *in, node *n) {
   coder *kept = allocate(in, sizeof(coder));
   parsed.entries = allocate(in, size * 8);
   parsed.lows = allocate(in, bins * 8);
-  parsed.marks = allocate(in, (n->entries / BLOCK + 1) * sizeof(cursor));
+  parsed.marks = allocate(in, (n->entries / STRETCH + 1) * sizeof(cursor));
   u8 widths[MAX_BINS];
   u32 weights[MAX_BINS];
   u32 placed = 0;

@@ -33,24 +33,22 @@ KERNEL void unpack_singly(const node *n, u32 start, u32 count, const u32 *rows, 
 }
 
 // Eight values take `bits` whole bytes, and one load yields `per_load` of them. Narrow values are
-// stored in pairs; moving the sign bit keeps the sum in one half from carrying into the other.
+// stored in pairs, so their sums with the base must not carry.
 TEMPLATE void unpack_groups(const u8 *in, u32 bits, u64 base, u32 count, u8 *out, u32 per_load,
                             u32 wide) {
   u64 mask = ((1ull << bits) - 1) * (wide ? 1 : BOTH_HALVES);
-  u64 signs = 0x8000000080000000;
-  u64 bases = ((u32)base * BOTH_HALVES) ^ signs;
+  u64 bases = (u32)base * BOTH_HALVES;
   for (u8 *end = out + count * (wide ? 8 : 4); out < end; in += bits, out += wide ? 64 : 32) {
     UNROLLED for (u32 first = 0; first < 8; first += per_load) {
       u64 word = load64(in + (first * bits >> 3)) >> (first * bits & 7);
       UNROLLED for (u32 i = first; i < first + per_load; i += wide ? 1 : 2) {
-        u64 value = word;
-        word >>= bits;
         if (wide) {
-          store64(out + 8 * i, base + (value & mask));
+          store64(out + 8 * i, base + (word & mask));
         } else {
-          store64(out + 4 * i, ((((u32)value | word << 32) & mask) + bases) ^ signs);
-          word >>= bits;
+          u64 second = per_load > 2 ? (u64)(u32)word << (32 - bits) : word >> bits << 32;
+          store64(out + 4 * i, (((u32)word | second) & mask) + bases);
         }
+        word >>= wide ? bits : 2 * bits;
       }
     }
   }
@@ -78,14 +76,20 @@ KERNEL void wide_by_1(const u8 *in, u32 bits, u64 base, u32 count, u8 *out) {
 KERNEL void unpack_range(const node *n, u32 start, u32 count, u8 *out) {
   u32 bits = n->bits;
   const u8 *in = n->data + start / 8 * bits;
+  u64 base = n->base;
+  u32 carries = !n->wide && (u32)base + (1ull << bits) > 1ull << 32;
+  base = carries ? 0 : base;
   if (bits <= 8) {
-    n->wide ? wide_by_8(in, bits, n->base, count, out) : narrow_by_8(in, bits, n->base, count, out);
+    n->wide ? wide_by_8(in, bits, base, count, out) : narrow_by_8(in, bits, base, count, out);
   } else if (bits <= 16) {
-    n->wide ? wide_by_4(in, bits, n->base, count, out) : narrow_by_4(in, bits, n->base, count, out);
+    n->wide ? wide_by_4(in, bits, base, count, out) : narrow_by_4(in, bits, base, count, out);
   } else if (bits <= MAX_PAIRED_BITS) {
-    n->wide ? wide_by_2(in, bits, n->base, count, out) : narrow_by_2(in, bits, n->base, count, out);
+    n->wide ? wide_by_2(in, bits, base, count, out) : narrow_by_2(in, bits, base, count, out);
   } else {
-    wide_by_1(in, bits, n->base, count, out);
+    wide_by_1(in, bits, base, count, out);
+  }
+  if (carries) {
+    shift_narrow((u32 *)out, (u32 *)out + count, (u32)n->base);
   }
 }
 

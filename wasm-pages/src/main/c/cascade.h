@@ -16,8 +16,10 @@ typedef int64_t i64;
 
 enum {
   // Values are decoded this many at a time. A kernel may write up to 8 values past its count.
-  BLOCK = 512,
+  BLOCK = 2048,
   SCRATCH = BLOCK + 8,
+  // A step whose values depend on those before them can start again after each so many.
+  STRETCH = 512,
   // The widest packed values of which one unaligned word holds two.
   MAX_PAIRED_BITS = 29,
   FSST_ESCAPE = 255,
@@ -29,6 +31,9 @@ enum {
 // Multiplying by these repeats a number across a word.
 #define BOTH_HALVES 0x100000001ull
 #define EACH_BYTE 0x0101010101010101ull
+
+// The top bit of each half of a word.
+#define SIGN_BITS 0x8000000080000000ull
 
 // Each step's id, under its name.
 enum {
@@ -55,6 +60,7 @@ typedef struct node {
   u32 wide;    // Integers: whether they take 8 bytes or 4.
   u32 bits;    // Bit width, planes, shift or exponent. For byte strings, the longest one.
   u32 entries; // Values, runs or patches.
+  u32 cursor;  // The run or patch at which the last request ended.
   u64 base;
   u64 step;
   const u8 *data;
@@ -129,6 +135,14 @@ TEMPLATE u64 swap_bytes(u64 word) {
 // An address that the compiler cannot fold into an access's offset, which costs the host a check.
 TEMPLATE u8 *plus(const void *at, u32 bytes) { return (u8 *)((uintptr_t)at + bytes); }
 
+// Copies up to four words, and returns the last. The JVM checks fewer bounds if loads come first.
+TEMPLATE u64 copy_words(u8 *to, const u8 *from, u32 size) {
+  u64 words[4];
+  UNROLLED for (u32 i = 0; i < size / 8; i++) { words[i] = load64(plus(from, 8 * i)); }
+  UNROLLED for (u32 i = 0; i < size / 8; i++) { store64(plus(to, 8 * i), words[i]); }
+  return words[size / 8 - 1];
+}
+
 // May write 15 bytes too many. A bulk copy costs as much as several words, so short ones avoid it.
 TEMPLATE void copy_inline(u8 *to, const u8 *from, u32 length) {
   if (length > SHORT_COPY) {
@@ -136,10 +150,7 @@ TEMPLATE void copy_inline(u8 *to, const u8 *from, u32 length) {
     return;
   }
   for (u32 at = 0; at < length; at += 16) {
-    u64 first = load64(from + at);
-    u64 second = load64(from + at + 8);
-    store64(to + at, first);
-    store64(to + at + 8, second);
+    copy_words(to + at, from + at, 16);
   }
 }
 
@@ -182,7 +193,7 @@ const node *parse_integers(parser *in, u32 count, u32 wide);
 u8 *decode_whole(parser *in, const node *n, u32 count, u32 wide, u32 lead);
 u8 *parse_array(parser *in, u32 count, u32 wide);
 void decode_integers(const node *n, u32 start, u32 count, const u32 *rows, void *out);
-void pick_from_blocks(const node *n, u32 count, const u32 *rows, void *out);
+void pick_from_stretches(const node *n, u32 count, const u32 *rows, void *out);
 
 // text.c
 const node *parse_text(parser *in, u32 count, u32 flatten);
@@ -197,17 +208,24 @@ void repeat_text(u8 *text, u32 length, u32 count);
 // code puts its string in the values from `position` on, and the string's end in its place.
 u8 *fill_slots(parser *in, const node *plain, u32 count, u32 size);
 void expand_slots(const u8 *slots, u32 size, u32 *codes, u32 count, u8 *values, u32 position);
+// The same for a symbol table's 12-bit codes, of which two take three bytes.
+void expand_packed(const u8 *slots, const u8 *codes, u32 count, u32 *ends, u8 *values,
+                   u32 position);
 
 // What kernels offer beside their two functions.
 void decode_small_integers(const node *n, u32 start, u32 count, const u32 *rows, u8 *out);
 void accumulate_narrow(u32 total, u8 *at, const u8 *end);
+void shift_narrow(u32 *at, const u32 *end, u32 shift);
+void scale_narrow(u32 base, u32 factor, u32 count, void *out);
+void swap_each(u64 *at, const u64 *end);
 void fill_words(u64 word, u8 *at, const u8 *end);
 void count_up_narrow(u32 value, u32 step, u32 count, void *out);
 u32 first_above(const u32 *ascending, u32 count, u32 value);
+u32 first_from(const node *n, u32 position);
+void patch_bytes(const node *n, u32 start, u32 count, u8 *out);
 dictionary *parse_integer_entries(parser *in, u32 wide);
 dictionary *parse_text_entries(parser *in);
 void look_up_narrow(const u8 *values, const u32 *codes, u32 count, u32 *out);
-void decode_codes(const node *n, u32 start, u32 count, const u32 *rows, u32 *codes);
 const u8 *parse_symbol_table(parser *in);
 int compare_symbols(const node *n, u32 token, u32 end, const u8 *other, u32 length);
 

@@ -1,4 +1,4 @@
-// Differences between neighbours. A checkpoint per block holds the value before the block.
+// Differences between neighbours. A checkpoint per stretch holds the value before the stretch.
 #include "cascade.h"
 
 KERNEL void accumulate_wide(u64 total, u8 *at, const u8 *end) {
@@ -28,17 +28,18 @@ KERNEL void add_steps(const node *n, u64 before, u32 start, u32 count, void *out
 void decode_delta(const node *n, u32 start, u32 count, const u32 *rows, void *out) {
   u32 wide = n->wide;
   if (rows) {
-    pick_from_blocks(n, count, rows, out);
-  } else if (start % BLOCK) {
-    u64 block[SCRATCH];
-    add_steps(n, get(n->table, start / BLOCK, wide), start / BLOCK * BLOCK, start % BLOCK, block);
-    add_steps(n, get(block, (start - 1) % BLOCK, wide), start, count, out);
+    pick_from_stretches(n, count, rows, out);
+  } else if (start % STRETCH) {
+    u64 stretch[STRETCH + 8];
+    add_steps(n, get(n->table, start / STRETCH, wide), start / STRETCH * STRETCH, start % STRETCH,
+              stretch);
+    add_steps(n, get(stretch, (start - 1) % STRETCH, wide), start, count, out);
   } else {
-    add_steps(n, get(n->table, start / BLOCK, wide), start, count, out);
+    add_steps(n, get(n->table, start / STRETCH, wide), start, count, out);
   }
 }
 
 void parse_delta(parser *in, node *n) {
-  n->table = parse_array(in, (n->entries + BLOCK - 1) / BLOCK, n->wide);
+  n->table = parse_array(in, (n->entries + STRETCH - 1) / STRETCH, n->wide);
   n->child = parse_integers(in, n->entries, n->wide);
 }

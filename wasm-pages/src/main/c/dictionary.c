@@ -3,54 +3,105 @@
 
 enum { MAX_SLOTTED_ENTRIES = 4096, MAX_SLOT = 32, LONG_RUN = 32 };
 
-// A dictionary node's codes, padded with valid ones so that unrolled lookups can run past the end.
-__attribute__((noinline)) void decode_codes(const node *n, u32 start, u32 count, const u32 *rows,
-                                            u32 *codes) {
-  decode_integers(n->child, start, count, rows, codes);
-  store64(codes + count, 0);
-  store32(codes + count + 2, 0);
-}
-
 KERNEL void look_up_wide(const u8 *values, const u32 *codes, u32 count, u8 *out) {
-  for (const u32 *end = codes + count; codes < end; out += 32, codes += 4) {
-    UNROLLED for (u32 i = 0; i < 4; i++) { put(out, i, get(values, codes[i], 1), 1); }
+  for (u32 i = 0; i < count; i++) {
+    put(out, i, get(values, codes[i], 1), 1);
   }
 }
 
-// Reads no code past the count, and may work in place.
+// May work in place.
 __attribute__((noinline)) void look_up_narrow(const u8 *values, const u32 *codes, u32 count,
                                               u32 *out) {
-  for (const u32 *end = codes + (count & ~1u); codes < end; out += 2, codes += 2) {
-    store64(out, get(values, codes[0], 0) | get(values, codes[1], 0) << 32);
-  }
-  if (count % 2) {
+  for (const u32 *end = codes + count; codes < end; out++, codes++) {
     *out = (u32)get(values, *codes, 0);
   }
 }
 
-void decode_dictionary(const node *n, u32 start, u32 count, const u32 *rows, void *out) {
-  u32 codes[SCRATCH];
-  decode_codes(n, start, count, rows, codes);
+TEMPLATE void look_up(const node *n, const u32 *codes, u32 count, void *out) {
   n->wide ? look_up_wide(n->dictionary->values, codes, count, out)
           : look_up_narrow(n->dictionary->values, codes, count, out);
 }
 
-KERNEL void copy_entries(const dictionary *entries, u32 count, text_sink *out) {
+void decode_dictionary(const node *n, u32 start, u32 count, const u32 *rows, void *out) {
+  if (n->second) {
+    decode_runs(n->second, start, count, rows, out);
+    return;
+  }
+  u32 codes[SCRATCH];
+  decode_integers(n->child, start, count, rows, codes);
+  look_up(n, codes, count, out);
+}
+
+// Copies the first `size` bytes of each code's entry, and puts the string's end in the code's
+// place.
+TEMPLATE void copy_starts(const dictionary *entries, u32 *at, const u32 *end, u8 *values,
+                          u32 position, u32 size) {
   const u8 *source = entries->values;
   const u32 *offsets = entries->offsets;
-  u8 *values = out->values;
-  u32 position = out->position;
-  u32 *ends = out->ends;
+  do {
+    u64 bounds = load64(offsets + *at);
+    copy_words(values + position, source + (u32)bounds, size);
+    *at = position += (u32)(bounds >> 32) - (u32)bounds;
+  } while (++at < end);
+}
+
+KERNEL void copy_starts_of_16(const dictionary *entries, u32 *at, const u32 *end, u8 *values,
+                              u32 position) {
+  copy_starts(entries, at, end, values, position, 16);
+}
+
+KERNEL void copy_starts_of_32(const dictionary *entries, u32 *at, const u32 *end, u8 *values,
+                              u32 position) {
+  copy_starts(entries, at, end, values, position, 32);
+}
+
+// Lists the strings that are longer than `size`, without a branch. Returns how many there are.
+KERNEL u32 list_longer(const u32 *ends, u32 count, u32 position, u32 size, u32 *listed) {
+  u32 found = 0;
   for (u32 i = 0; i < count; i++) {
-    u64 bounds = load64(offsets + ends[i]);
-    u32 length = (u32)(bounds >> 32) - (u32)bounds;
-    UNROLLED for (u32 at = 0; at < 32; at += 8) {
-      store64(plus(values + position, at), load64(plus(source + (u32)bounds, at)));
+    listed[found] = i;
+    found += (position + size - ends[i]) >> 31;
+    position = ends[i];
+  }
+  return found;
+}
+
+// Copies the rest of the listed strings, from their ends backwards so as to touch no other.
+KERNEL void copy_rests(const dictionary *entries, const u32 *codes, const u32 *listed, u32 count,
+                       const text_sink *out) {
+  for (u32 i = 0; i < count; i++) {
+    u64 bounds = load64(entries->offsets + codes[listed[i]]);
+    u32 rest = (u32)(bounds >> 32) - (u32)bounds - 32;
+    u8 *to = out->values + out->ends[listed[i]];
+    const u8 *from = entries->values + (bounds >> 32);
+    if (rest > 32) {
+      __builtin_memcpy(to - rest, from - rest, rest);
+    } else {
+      copy_words(to - 32, from - 32, 32);
     }
-    if (length > 32) {
-      copy_bytes(values + position + 32, source + (u32)bounds + 32, length - 32);
-    }
-    ends[i] = position += length;
+  }
+}
+
+// A loop that makes no call is far quicker, so long strings are finished afterwards.
+KERNEL void copy_entries(const dictionary *entries, u32 count, const text_sink *out) {
+  u32 codes[BLOCK];
+  u32 listed[BLOCK];
+  u32 *ends = out->ends;
+  if (entries->longest > 32) {
+    __builtin_memcpy(codes, ends, count * 4);
+  }
+  entries->longest <= 16
+      ? copy_starts_of_16(entries, ends, ends + count, out->values, out->position)
+      : copy_starts_of_32(entries, ends, ends + count, out->values, out->position);
+  if (entries->longest > 32) {
+    copy_rests(entries, codes, listed, list_longer(ends, count, out->position, 32, listed), out);
+  }
+}
+
+// Wide decimals and UUIDs.
+KERNEL void copy_sixteens(const u8 *entries, const u32 *codes, u32 count, u8 *to) {
+  for (u32 i = 0; i < count; i++) {
+    copy_words(to + 16 * i, entries + 16 * codes[i], 16);
   }
 }
 
@@ -69,10 +120,8 @@ KERNEL void spell(u32 letters, u8 *at, const u8 *end) {
   } while (at < end);
 }
 
-// Flags: up to four strings of one byte each.
-TEMPLATE int holds_flags(const dictionary *entries) {
-  return entries->longest == 1 && entries->count <= 4 &&
-         entries->offsets[entries->count] == entries->count;
+TEMPLATE int all_take(const dictionary *entries, u32 length) {
+  return entries->longest == length && entries->offsets[entries->count] == entries->count * length;
 }
 
 KERNEL u32 repeat_entry(const dictionary *entries, u32 code, u32 count, u8 *values, u32 position,
@@ -108,7 +157,7 @@ KERNEL int repeat_entries(const node *n, u32 start, u32 count, text_sink *out) {
 
 void decode_text_dictionary(const node *n, u32 start, u32 count, const u32 *rows, text_sink *out) {
   const dictionary *entries = n->dictionary;
-  if (holds_flags(entries)) {
+  if (entries->count <= 4 && all_take(entries, 1)) {
     u8 *to = out->values + out->position;
     decode_small_integers(n->child, start, count, rows, to);
     spell(load32(entries->values), to, to + count);
@@ -118,8 +167,11 @@ void decode_text_dictionary(const node *n, u32 start, u32 count, const u32 *rows
   if (!rows && repeat_entries(n, start, count, out)) {
     return;
   }
-  decode_codes(n, start, count, rows, out->ends);
-  if (entries->slot) {
+  decode_integers(n->child, start, count, rows, out->ends);
+  if (all_take(entries, 16)) {
+    copy_sixteens(entries->values, out->ends, count, out->values + out->position);
+    count_up_narrow(out->position + 16, 16, count, out->ends);
+  } else if (entries->slot) {
     expand_slots(entries->slots, entries->slot, out->ends, count, out->values, out->position);
   } else {
     copy_entries(entries, count, out);
@@ -155,9 +207,27 @@ KERNEL void parse_codes(parser *in, node *n, dictionary *entries) {
   n->child = parse_integers(in, n->entries, 0);
 }
 
+// Codes in runs are looked up once, and `second` becomes the runs of their values.
+KERNEL void look_up_runs(parser *in, node *n, u32 count) {
+  u8 *values = allocate(in, count * (n->wide ? 8 : 4));
+  node runs = {0};
+  if (usable(in)) {
+    runs = *n->child;
+    look_up(n, (const u32 *)runs.table, count, values);
+  }
+  runs.wide = n->wide;
+  runs.table = values;
+  n->second = keep(in, &runs);
+}
+
 void parse_dictionary(parser *in, node *n) {
-  parse_codes(in, n,
-              n->kind == DICTIONARY ? parse_integer_entries(in, n->wide) : in->shared->dictionary);
+  dictionary *entries =
+      n->kind == DICTIONARY ? parse_integer_entries(in, n->wide) : in->shared->dictionary;
+  parser ahead = *in;
+  parse_codes(in, n, entries);
+  if (read_byte(&ahead) == RUNS) {
+    look_up_runs(in, n, (u32)read_varint(&ahead));
+  }
 }
 
 void parse_text_dictionary(parser *in, node *n, u32 bytes) {

@@ -15,16 +15,16 @@ TEMPLATE void multiply(u64 base, u64 factor, u32 count, u8 *out, u32 wide) {
   } while (out < end);
 }
 
-KERNEL void multiply_wide(u64 base, u64 factor, u32 count, u8 *out) {
+KERNEL void scale_wide(u64 base, u64 factor, u32 count, u8 *out) {
   multiply(base, factor, count, out, 1);
 }
 
-KERNEL void multiply_narrow(u64 base, u64 factor, u32 count, u8 *out) {
+__attribute__((noinline)) void scale_narrow(u32 base, u32 factor, u32 count, void *out) {
   multiply(base, factor, count, out, 0);
 }
 
 void decode_divisor(const node *n, u32 start, u32 count, const u32 *rows, void *out) {
   decode_integers(n->child, start, count, rows, out);
-  n->wide ? multiply_wide(n->base, n->step, count, out)
-          : multiply_narrow(n->base, n->step, count, out);
+  n->wide ? scale_wide(n->base, n->step, count, out)
+          : scale_narrow((u32)n->base, (u32)n->step, count, out);
 }

@@ -73,7 +73,7 @@ KERNEL u32 filter_codes(const node *n, const inlay_predicate *test, u32 start, u
     entries->untested = entries->count;
   }
   u32 codes[SCRATCH];
-  decode_codes(n, start, count, rows, codes);
+  decode_integers(n->child, start, count, rows, codes);
   for (u32 i = 0; i < count && entries->untested; i++) {
     if (matches[codes[i]] == UNTESTED) {
       matches[codes[i]] = (u8)test_entry(n, test, codes[i]);
@@ -129,7 +129,7 @@ KERNEL void mark_inside(const u32 *at, const u32 *end, u64 from, u64 to, u32 *ma
     u64 bits = 0;
     UNROLLED for (u32 i = 0; i < 32; i += 2) {
       u64 pair = load64(at + i);
-      bits = bits >> 2 | ((pair + from) & ~(pair + to) & 0x8000000080000000);
+      bits = bits >> 2 | ((pair + from) & ~(pair + to) & SIGN_BITS);
     }
     *marks++ = (u32)bits >> 1 | (u32)(bits >> 32);
     at += 32;

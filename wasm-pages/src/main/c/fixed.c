@@ -1,23 +1,36 @@
 // Fixed-length values that are numbers in disguise.
 #include "cascade.h"
 
-KERNEL void put_short(const u64 *numbers, const u64 *end, u8 *to, u32 width) {
+__attribute__((noinline)) void swap_each(u64 *at, const u64 *end) {
   do {
-    store64(to, swap_bytes(*numbers << (64 - width * 8)));
+    *at = swap_bytes(*at);
+  } while (++at < end);
+}
+
+KERNEL void put_short(const u64 *swapped, const u64 *end, u8 *to, u32 width) {
+  do {
+    store64(to, *swapped >> (64 - width * 8));
     to += width;
-  } while (++numbers < end);
+  } while (++swapped < end);
 }
 
 // Writes the last 16 bytes of each, or all of one that has 9 to 16.
-KERNEL void put_long(const u64 *numbers, const u64 *end, u8 *to, u32 width) {
+TEMPLATE void put_signed(const u64 *swapped, u32 count, u8 *to, u32 width) {
   u32 gap = min32(width - 8, 8);
-  to += width - 8;
-  do {
-    u64 number = *numbers;
-    store64(to - gap, (u64)((i64)number >> 63));
-    store64(to, swap_bytes(number));
-    to += width;
-  } while (++numbers < end);
+  for (u32 i = 0; i < count; i++) {
+    u64 word = swapped[i];
+    u8 *last = to + i * width + (width - 8);
+    store64(last - gap, (u64)((i64)(word << 56) >> 63));
+    store64(plus(last, 0), word);
+  }
+}
+
+KERNEL void put_long(const u64 *swapped, u32 count, u8 *to, u32 width) {
+  put_signed(swapped, count, to, width);
+}
+
+KERNEL void put_sixteens(const u64 *swapped, u32 count, u8 *to) {
+  put_signed(swapped, count, to, 16);
 }
 
 // Big-endian two's complement of any width, from 64-bit integers.
@@ -29,8 +42,10 @@ void decode_decimal(const node *n, u32 start, u32 count, const u32 *rows, text_s
   for (u32 i = 0; width > 16 && i < count; i++) {
     __builtin_memset(to + i * width, (i64)numbers[i] < 0 ? -1 : 0, width - 16);
   }
-  width <= 8 ? put_short(numbers, numbers + count, to, width)
-             : put_long(numbers, numbers + count, to, width);
+  swap_each(numbers, numbers + count);
+  width <= 8    ? put_short(numbers, numbers + count, to, width)
+  : width == 16 ? put_sixteens(numbers, count, to)
+                : put_long(numbers, count, to, width);
   count_up_narrow(out->position + width, width, count, out->ends);
 }
 

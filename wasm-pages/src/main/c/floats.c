@@ -9,22 +9,34 @@ KERNEL void divide_doubles(u8 *at, const u8 *end, double scale) {
   } while (at < end);
 }
 
-KERNEL void divide_floats(u8 *at, const u8 *end, double scale) {
+// The inverse of the scale comes in two parts. The first is so short that its product is exact.
+KERNEL void multiply_doubles(u8 *at, const u8 *end, double high, double low) {
   do {
-    store32(at, __builtin_bit_cast(u32, (float)((double)(int32_t)load32(at) / scale)));
+    double digits = (double)(i64)load64(at);
+    store64(at, __builtin_bit_cast(u64, digits * high + digits * low));
+    at += 8;
+  } while (at < end);
+}
+
+KERNEL void multiply_floats(u8 *at, const u8 *end, double inverse) {
+  do {
+    store32(at, __builtin_bit_cast(u32, (float)((double)(int32_t)load32(at) * inverse)));
     at += 4;
   } while (at < end);
 }
 
 // Powers of ten up to 10^22 are exact, and so the quotient is the one that parsing the text gives.
+// Products are quicker. The writer sets `step` if they give the same doubles.
 void decode_alp(const node *n, u32 start, u32 count, const u32 *rows, void *out) {
   decode_integers(n->child, start, count, rows, out);
   double scale = 1;
   for (u32 i = 0; i < n->bits; i++) {
     scale *= 10;
   }
-  n->wide ? divide_doubles(out, (u8 *)out + count * 8, scale)
-          : divide_floats(out, (u8 *)out + count * 4, scale);
+  double high = __builtin_bit_cast(double, __builtin_bit_cast(u64, 1 / scale) >> 32 << 32);
+  !n->wide  ? multiply_floats(out, (u8 *)out + count * 4, 1 / scale)
+  : n->step ? multiply_doubles(out, (u8 *)out + count * 8, high, (1 - high * scale) / scale)
+            : divide_doubles(out, (u8 *)out + count * 8, scale);
 }
 
 // Narrow halves fit their lanes once shifted, so two are joined at once.
@@ -61,7 +73,9 @@ void decode_short_float(const node *n, u32 start, u32 count, const u32 *rows, vo
 }
 
 __attribute__((noinline)) void parse_alp(parser *in, node *n) {
-  n->bits = read_byte(in);
+  u32 flagged = read_byte(in);
+  n->bits = flagged & 0x7f;
+  n->step = flagged >> 7;
   n->child = parse_integers(in, n->entries, n->wide);
 }
 

@@ -16,18 +16,18 @@ __attribute__((noinline)) u8 *parse_array(parser *in, u32 count, u32 wide) {
   return decode_whole(in, parse_integers(in, count, wide), count, wide, 0);
 }
 
-// For steps whose values depend on those before them: decodes each block as far as it is needed.
-__attribute__((noinline)) void pick_from_blocks(const node *n, u32 count, const u32 *rows,
-                                                void *out) {
-  u64 block[SCRATCH];
+// For steps whose values depend on those before them: decodes each stretch as far as it is needed.
+__attribute__((noinline)) void pick_from_stretches(const node *n, u32 count, const u32 *rows,
+                                                   void *out) {
+  u64 stretch[STRETCH + 8];
   u32 wide = n->wide;
   for (u32 i = 0, end = 0; i < count;) {
-    while (end < count && rows[end] / BLOCK == rows[i] / BLOCK) {
+    while (end < count && rows[end] / STRETCH == rows[i] / STRETCH) {
       end++;
     }
-    decode_integers(n, rows[i] / BLOCK * BLOCK, rows[end - 1] % BLOCK + 1, 0, block);
+    decode_integers(n, rows[i] / STRETCH * STRETCH, rows[end - 1] % STRETCH + 1, 0, stretch);
     for (; i < end; i++) {
-      put(out, i, get(block, rows[i] % BLOCK, wide), wide);
+      put(out, i, get(stretch, rows[i] % STRETCH, wide), wide);
     }
   }
 }

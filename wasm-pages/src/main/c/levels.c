@@ -1,20 +1,28 @@
 // Levels and booleans: integers of one byte each. The usual cascades never widen them.
 #include "cascade.h"
 
-// Spreads eight packed fields over eight bytes by halving three times.
-KERNEL void unpack_bytes(const node *n, u32 start, u32 count, u8 *out) {
-  u32 bits = n->bits;
-  const u8 *in = n->data + start / 8 * bits;
+// Spreads each word's first eight fields over its bytes by halving three times. In place, the JVM
+// can vectorize that.
+KERNEL void spread_fields(u8 *at, const u8 *end, u32 bits, u64 bases) {
   u64 fours = (1ull << 4 * bits) - 1;
   u64 twos = ((1ull << 2 * bits) - 1) * 0x0000000100000001;
   u64 ones = ((1ull << bits) - 1) * 0x0001000100010001;
-  u64 bases = (u8)n->base * EACH_BYTE;
-  for (u8 *end = out + count; out < end; out += 8, in += bits) {
-    u64 word = load64(in);
+  do {
+    u64 word = load64(at);
     word = (word & fours) | (word >> 4 * bits & fours) << 32;
     word = (word & twos) | (word >> 2 * bits & twos) << 16;
-    store64(out, ((word & ones) | (word >> bits & ones) << 8) + bases);
+    store64(at, ((word & ones) | (word >> bits & ones) << 8) + bases);
+    at += 8;
+  } while (at < end);
+}
+
+KERNEL void unpack_bytes(const node *n, u32 start, u32 count, u8 *out) {
+  u32 bits = n->bits;
+  const u8 *in = n->data + start / 8 * bits;
+  for (u8 *at = out, *end = out + count; at < end; at += 8, in += bits) {
+    store64(at, load64(in));
   }
+  spread_fields(out, out + count, bits, (u8)n->base * EACH_BYTE);
 }
 
 TEMPLATE void fill_bytes(u8 *out, u8 *end, u8 value) {
@@ -58,11 +66,7 @@ void decode_small_integers(const node *n, u32 start, u32 count, const u32 *rows,
     repeat_bytes(n, start, count, out);
   } else if (n->kind == PATCHED && !rows) {
     decode_small_integers(n->child, start, count, 0, out);
-    const u32 *positions = n->positions;
-    u32 patch = start ? first_above(positions, n->entries, start - 1) : 0;
-    for (u32 end = first_above(positions, n->entries, start + count - 1); patch < end; patch++) {
-      out[positions[patch] - start] = n->table[patch * 4];
-    }
+    patch_bytes(n, start, count, out);
   } else {
     narrow_to_bytes(n, start, count, rows, out);
   }

@@ -71,18 +71,15 @@ TEMPLATE u64 nonzero_bytes(u64 word) {
   return (((word & low) + low) | word) & ~low;
 }
 
-// Counts in a multiple of 32 levels, at least one.
+// Counts in a multiple of 8 levels, at least one. One word each trip is a loop that the JVM can
+// vectorize.
 KERNEL u32 count_others(const u8 *at, const u8 *end, u64 pattern) {
-  u32 others = 0;
+  u64 others = 0;
   do {
-    u64 marks = 0;
-    UNROLLED for (u32 i = 0; i < 4; i++) {
-      marks |= nonzero_bytes(load64(at + 8 * i) ^ pattern) >> i;
-    }
-    others += (u32)__builtin_popcountll(marks);
-    at += 32;
+    others += (u64)__builtin_popcountll(nonzero_bytes(load64(at) ^ pattern));
+    at += 8;
   } while (at < end);
-  return others;
+  return (u32)others;
 }
 
 KERNEL u32 count_level(const u8 *levels, u32 from, u32 to, u32 level) {

@@ -6,13 +6,6 @@ void parse_plain(parser *in, node *n, u32 bytes) {
   n->data = read_bytes(in, bytes);
 }
 
-// One value each trip, in place, is a loop that the JVM can vectorize.
-KERNEL void shift_ends(u32 *at, const u32 *end, u32 shift) {
-  do {
-    *at += shift;
-  } while (++at < end);
-}
-
 void decode_plain(const node *n, u32 start, u32 count, const u32 *rows, text_sink *out) {
   extents found;
   find_extents(n, start, count, rows, &found);
@@ -29,5 +22,5 @@ void decode_plain(const node *n, u32 start, u32 count, const u32 *rows, text_sin
   }
   __builtin_memcpy(out->values + position, n->data + bounds[0], bounds[count] - bounds[0]);
   __builtin_memcpy(ends, bounds + 1, count * 4);
-  shift_ends(ends, ends + count, position - bounds[0]);
+  shift_narrow(ends, ends + count, position - bounds[0]);
 }

@@ -13,7 +13,7 @@ TEMPLATE void exchange(u64 *a, u64 *b, u32 shift, u64 mask) {
   *a ^= differs << shift;
 }
 
-// Loads eight bytes of each plane, and transposes them into eight values. `span` is 2, 4 or 8.
+// Loads eight bytes of each plane, and transposes them into eight values. `span` is 4 or 8.
 TEMPLATE void transpose(const node *n, u32 start, u32 count, u8 *out, u32 span, u32 wide) {
   const u8 *in = n->data + start;
   u32 stride = n->entries;
@@ -23,13 +23,13 @@ TEMPLATE void transpose(const node *n, u32 start, u32 count, u8 *out, u32 span, 
   for (u8 *end = out + count * (wide ? 8 : 4); out < end; out += wide ? 64 : 32, in += 8) {
     u64 words[8];
     UNROLLED for (u32 i = 0; i < span; i++) {
-      words[i] = i == 0 || (span > 2 && i <= span / 2) || i < planes ? load64(in + i * stride) : 0;
+      words[i] = i <= span / 2 || i < planes ? load64(in + i * stride) : 0;
     }
     UNROLLED for (u32 i = 0; i < span; i += 2) {
       exchange(&words[i], &words[i + 1], 8, 0x00ff00ff00ff00ff);
     }
     UNROLLED for (u32 i = 0; i < span; i++) {
-      if (span > 2 && !(i & 2)) {
+      if (!(i & 2)) {
         exchange(&words[i], &words[i + 2], 16, 0x0000ffff0000ffff);
       }
     }
@@ -43,14 +43,49 @@ TEMPLATE void transpose(const node *n, u32 start, u32 count, u8 *out, u32 span, 
   }
 }
 
+// The same for up to two planes, with the sign unfolded in four fields at once. Each then stands
+// 2^15 higher, which the base makes up for.
+TEMPLATE void interleave(const node *n, u32 start, u32 count, u8 *out, u32 wide) {
+  const u8 *lows = n->data + start;
+  const u8 *highs = lows + (n->bits > 1 ? n->entries : 0);
+  u64 used = n->bits > 1 ? ~0ull : 0;
+  u64 signs = n->step * 0x0001000100010001;
+  u64 base = n->base - (n->step << 15);
+  u64 bases = ((u32)base * BOTH_HALVES) ^ SIGN_BITS;
+  for (u32 at = 0; at < count; at += 8, out += wide ? 64 : 32) {
+    u64 words[2] = {load64(lows + at), load64(highs + at) & used};
+    exchange(words, words + 1, 8, 0x00ff00ff00ff00ff);
+    UNROLLED for (u32 i = 0; signs && i < 2; i++) {
+      u64 negative = words[i] & signs;
+      words[i] = (words[i] >> 1 | signs << 15) ^ ((negative << 16) - negative);
+    }
+    if (wide) {
+      UNROLLED for (u32 i = 0; i < 8; i++) {
+        put(out, i, base + (words[i % 2] >> i / 2 * 16 & 0xffff), 1);
+      }
+    } else {
+      exchange(words, words + 1, 32, 0x00000000ffffffff);
+      UNROLLED for (u32 i = 0; i < 4; i++) {
+        put(out, i, ((words[i / 2] >> i % 2 * 16 & 0xffff * BOTH_HALVES) + bases) ^ SIGN_BITS, 1);
+      }
+    }
+  }
+}
+
+KERNEL void narrow_of_2(const node *n, u32 start, u32 count, u8 *out) {
+  interleave(n, start, count, out, 0);
+}
+
+KERNEL void wide_of_2(const node *n, u32 start, u32 count, u8 *out) {
+  interleave(n, start, count, out, 1);
+}
+
 #define TRANSPOSER(name, span, wide)                                                               \
   KERNEL void name(const node *n, u32 start, u32 count, u8 *out) {                                 \
     transpose(n, start, count, out, span, wide);                                                   \
   }
 
-TRANSPOSER(narrow_of_2, 2, 0)
 TRANSPOSER(narrow_of_4, 4, 0)
-TRANSPOSER(wide_of_2, 2, 1)
 TRANSPOSER(wide_of_4, 4, 1)
 TRANSPOSER(wide_of_8, 8, 1)
 

@@ -14,8 +14,23 @@ __attribute__((noinline)) u32 first_above(const u32 *ascending, u32 count, u32 v
   return low;
 }
 
+// The first of a node's positions that is at least this one. Requests mostly follow each other.
+__attribute__((noinline)) u32 first_from(const node *n, u32 position) {
+  const u32 *next = n->positions + n->cursor;
+  if (*next >= position && (!n->cursor || next[-1] < position)) {
+    return n->cursor;
+  }
+  return position ? first_above(n->positions, n->entries, position - 1) : 0;
+}
+
+TEMPLATE void keep_cursor(const node *n, const u32 *next) {
+  ((node *)n)->cursor = (u32)(next - n->positions);
+}
+
 // Writes eight values whatever the run's length, so short runs cost no mispredicted branch.
-TEMPLATE void repeat(const u32 *ends, const u8 *values, u32 at, u32 end, u8 *origin, u32 wide) {
+// Returns the end of the run that holds the next value.
+TEMPLATE const u32 *repeat(const u32 *ends, const u8 *values, u32 at, u32 end, u8 *origin,
+                           u32 wide) {
   u32 width = wide ? 8 : 4;
   do {
     u64 word = get(values, 0, wide) * (wide ? 1 : BOTH_HALVES);
@@ -28,14 +43,15 @@ TEMPLATE void repeat(const u32 *ends, const u8 *values, u32 at, u32 end, u8 *ori
     values += width;
     at = stop;
   } while (at < end);
+  return ends - (at > end);
 }
 
-KERNEL void repeat_wide(const u32 *ends, const u8 *values, u32 at, u32 end, u8 *origin) {
-  repeat(ends, values, at, end, origin, 1);
+KERNEL const u32 *repeat_wide(const u32 *ends, const u8 *values, u32 at, u32 end, u8 *origin) {
+  return repeat(ends, values, at, end, origin, 1);
 }
 
-KERNEL void repeat_narrow(const u32 *ends, const u8 *values, u32 at, u32 end, u8 *origin) {
-  repeat(ends, values, at, end, origin, 0);
+KERNEL const u32 *repeat_narrow(const u32 *ends, const u8 *values, u32 at, u32 end, u8 *origin) {
+  return repeat(ends, values, at, end, origin, 0);
 }
 
 void decode_runs(const node *n, u32 start, u32 count, const u32 *rows, void *out) {
@@ -48,46 +64,66 @@ void decode_runs(const node *n, u32 start, u32 count, const u32 *rows, void *out
     }
     return;
   }
-  u32 run = first_above(n->positions, n->entries, start);
-  if (n->wide) {
-    repeat_wide(n->positions + run, n->table + run * 8, start, start + count,
-                (u8 *)out - start * 8);
-  } else {
-    repeat_narrow(n->positions + run, n->table + run * 4, start, start + count,
-                  (u8 *)out - start * 4);
+  u32 run = first_from(n, start + 1);
+  const u32 *ends = n->positions + run;
+  u32 end = start + count;
+  keep_cursor(n, n->wide
+                     ? repeat_wide(ends, n->table + run * 8, start, end, (u8 *)out - start * 8)
+                     : repeat_narrow(ends, n->table + run * 4, start, end, (u8 *)out - start * 4));
+}
+
+// Sets the patches of a range, in values of `size` bytes.
+TEMPLATE void patch_range(const node *n, u32 start, u32 count, u8 *out, u32 size) {
+  u32 first = first_from(n, start);
+  const u32 *at = n->positions + first;
+  const u8 *value = n->table + first * (size == 8 ? 8 : 4);
+  for (; *at - start < count; at++, value += size == 8 ? 8 : 4) {
+    if (size == 1) {
+      out[*at - start] = *value;
+    } else {
+      put(out, *at - start, get(value, 0, size == 8), size == 8);
+    }
+  }
+  keep_cursor(n, at);
+}
+
+void patch_bytes(const node *n, u32 start, u32 count, u8 *out) {
+  patch_range(n, start, count, out, 1);
+}
+
+KERNEL void patch_narrow(const node *n, u32 start, u32 count, u8 *out) {
+  patch_range(n, start, count, out, 4);
+}
+
+KERNEL void patch_wide(const node *n, u32 start, u32 count, u8 *out) {
+  patch_range(n, start, count, out, 8);
+}
+
+KERNEL void patch_listed(const node *n, u32 count, const u32 *rows, void *out) {
+  const u32 *positions = n->positions;
+  for (u32 i = 0, patch = first_from(n, rows[0]); positions[patch] <= rows[count - 1]; patch++) {
+    while (rows[i] < positions[patch]) {
+      i++;
+    }
+    if (rows[i] == positions[patch]) {
+      put(out, i, get(n->table, patch, n->wide), n->wide);
+    }
   }
 }
 
 void decode_patched(const node *n, u32 start, u32 count, const u32 *rows, void *out) {
   decode_integers(n->child, start, count, rows, out);
-  const u32 *positions = n->positions;
-  const u8 *values = n->table;
-  u32 wide = n->wide;
-  u32 first = rows ? rows[0] : start;
-  u32 last = rows ? rows[count - 1] : start + count - 1;
-  u32 patch = first ? first_above(positions, n->entries, first - 1) : 0;
-  u32 end = first_above(positions, n->entries, last);
-  for (u32 i = 0; patch < end; patch++) {
-    u32 position = positions[patch];
-    if (!rows) {
-      i = position - start;
-    } else {
-      while (rows[i] < position) {
-        i++;
-      }
-      if (rows[i] != position) {
-        continue;
-      }
-    }
-    put(out, i, get(values, patch, wide), wide);
-  }
+  rows      ? patch_listed(n, count, rows, out)
+  : n->wide ? patch_wide(n, start, count, out)
+            : patch_narrow(n, start, count, out);
 }
 
-// Turns lengths into the positions where they end.
+// Turns lengths into the positions where they end. One more follows, past every value.
 KERNEL u32 *parse_running_totals(parser *in, u32 count) {
   u32 *totals = (u32 *)parse_array(in, count, 0);
   if (usable(in)) {
     accumulate_narrow(0, (u8 *)totals, (u8 *)(totals + count));
+    totals[count] = INT32_MAX;
   }
   return totals;
 }

@@ -1,6 +1,8 @@
 // A start and a step.
 #include "cascade.h"
 
+enum { COUNTED = 128 };
+
 void parse_sequence(parser *in, node *n) {
   n->base = read_zigzag(in);
   if (n->kind == SEQUENCE) {
@@ -14,11 +16,22 @@ KERNEL void count_up_wide(u64 value, u64 step, u32 count, u8 *out) {
   }
 }
 
+// Each value is so much above the one COUNTED before it, which the JVM can vectorize.
+KERNEL void count_on(u32 *at, const u32 *end, u32 rise) {
+  do {
+    store32(plus(at, COUNTED * 4), *at + rise);
+  } while (++at < end);
+}
+
 __attribute__((noinline)) void count_up_narrow(u32 value, u32 step, u32 count, void *out) {
-  for (u8 *at = out, *end = at + count * 4; at < end; at += 32) {
+  u32 counted = count < 2 * COUNTED ? count : COUNTED;
+  for (u8 *at = out, *end = at + counted * 4; at < end; at += 32) {
     UNROLLED for (u32 i = 0; i < 8; i += 2, value += 2 * step) {
       store64(at + 4 * i, value | (u64)(value + step) << 32);
     }
+  }
+  if (counted < count) {
+    count_on(out, (u32 *)out + count - COUNTED, COUNTED * step);
   }
 }
 
@@ -28,6 +41,13 @@ __attribute__((noinline)) void fill_words(u64 word, u8 *at, const u8 *end) {
     store64(at, word);
     at += 8;
   } while (at < end);
+}
+
+// So is this one, which works in place.
+__attribute__((noinline)) void shift_narrow(u32 *at, const u32 *end, u32 shift) {
+  do {
+    *at += shift;
+  } while (++at < end);
 }
 
 // A constant is a sequence with a step of 0.

@@ -13,24 +13,17 @@ u8 *fill_slots(parser *in, const node *plain, u32 count, u32 size) {
   return slots;
 }
 
-// With so few live values, the JVM keeps them all in registers.
-TEMPLATE void copy_slots(const u8 *slots, u32 *at, const u32 *end, u8 *values, u32 position,
-                         u32 size) {
+// Each slot's address gives way to its string's end. With so few live values, the JVM keeps them
+// all in registers.
+TEMPLATE void copy_slots(u32 *at, const u32 *end, u8 *values, u32 position, u32 size) {
   do {
-    const u8 *from = slots + *at * size;
-    u8 *to = values + position;
-    u64 word = 0;
-    UNROLLED for (u32 i = 0; i < size; i += 8) {
-      word = load64(plus(from, i));
-      store64(plus(to, i), word);
-    }
-    *at = position += (u32)(word >> 56);
+    *at = position += (u32)(copy_words(values + position, (const u8 *)*at, size) >> 56);
   } while (++at < end);
 }
 
 #define SLOT_COPIER(name, size)                                                                    \
-  KERNEL void name(const u8 *slots, u32 *at, const u32 *end, u8 *values, u32 position) {           \
-    copy_slots(slots, at, end, values, position, size);                                            \
+  KERNEL void name(u32 *at, const u32 *end, u8 *values, u32 position) {                            \
+    copy_slots(at, end, values, position, size);                                                   \
   }
 
 SLOT_COPIER(copy_slots_of_8, 8)
@@ -40,8 +33,26 @@ SLOT_COPIER(copy_slots_of_32, 32)
 
 void expand_slots(const u8 *slots, u32 size, u32 *codes, u32 count, u8 *values, u32 position) {
   const u32 *end = codes + count;
-  size == 8    ? copy_slots_of_8(slots, codes, end, values, position)
-  : size == 16 ? copy_slots_of_16(slots, codes, end, values, position)
-  : size == 24 ? copy_slots_of_24(slots, codes, end, values, position)
-               : copy_slots_of_32(slots, codes, end, values, position);
+  scale_narrow((u32)slots, size, count, codes);
+  size == 8    ? copy_slots_of_8(codes, end, values, position)
+  : size == 16 ? copy_slots_of_16(codes, end, values, position)
+  : size == 24 ? copy_slots_of_24(codes, end, values, position)
+               : copy_slots_of_32(codes, end, values, position);
+}
+
+// Unpacks four codes a trip, each straight to its slot's address.
+KERNEL void find_slots(u64 bases, const u8 *codes, u32 *at, const u32 *end) {
+  do {
+    u64 word = load64(codes);
+    store64(at, ((word << 4 & 0xfff0) | (word << 24 & 0xfff0ull << 32)) + bases);
+    store64(plus(at, 8), ((word >> 20 & 0xfff0) | (word & 0xfff0ull << 32)) + bases);
+    codes += 6;
+    at += 4;
+  } while (at < end);
+}
+
+void expand_packed(const u8 *slots, const u8 *codes, u32 count, u32 *ends, u8 *values,
+                   u32 position) {
+  find_slots((u32)slots * BOTH_HALVES, codes, ends, ends + count);
+  copy_slots_of_16(ends, ends + count, values, position);
 }

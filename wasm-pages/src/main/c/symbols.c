@@ -2,18 +2,14 @@
 // bytes; substrings have 12-bit codes, and a symbol for every byte.
 #include "cascade.h"
 
-enum { TOKEN_BLOCK = 1024 };
+enum { TOKEN_BLOCK = BLOCK };
 
 TEMPLATE u32 wide_code(const u8 *codes, u32 index) {
   return load32(codes + index + index / 2) >> (index % 2 * 4) & 0xfff;
 }
 
 TEMPLATE u32 copy_symbol(const u8 *symbols, u32 code, u8 *to) {
-  const u8 *symbol = symbols + code * SYMBOL_SLOT;
-  u64 last = load64(symbol + 8);
-  store64(to, load64(symbol));
-  store64(to + 8, last);
-  return (u32)(last >> 56);
+  return (u32)(copy_words(to, symbols + code * SYMBOL_SLOT, SYMBOL_SLOT) >> 56);
 }
 
 KERNEL void expand_fsst(const node *n, const u32 *begins, const u32 *ends, u32 count,
@@ -51,17 +47,16 @@ KERNEL void expand_listed(const node *n, const u32 *begins, const u32 *ends, u32
 // Expands tokens without regard to where strings end, and notes the position after each.
 KERNEL u32 expand_tokens(const node *n, u32 first, u32 count, u8 *values, u32 position,
                          u32 *after) {
-  if (!count) {
-    return position;
+  u32 odd = count ? first % 2 : 0;
+  if (odd) {
+    *after = position += copy_symbol(n->table, wide_code(n->data, first), values + position);
   }
-  node codes;
-  codes.wide = 0;
-  codes.bits = 12;
-  codes.base = 0;
-  codes.data = n->data;
-  decode_bitpack(&codes, first, count, 0, after);
-  expand_slots(n->table, SYMBOL_SLOT, after, count, values, position);
-  return after[count - 1];
+  if (count > odd) {
+    const u8 *codes = n->data + (first + 1) / 2 * 3;
+    expand_packed(n->table, codes, count - odd, after + odd, values, position);
+    position = after[count - 1];
+  }
+  return position;
 }
 
 KERNEL void expand_range(const node *n, const u32 *last_tokens, u32 count, text_sink *out) {

@@ -91,8 +91,8 @@ void find_extents(const node *n, u32 start, u32 count, const u32 *rows, extents 
   } else {
     if (start == 0) {
       begins[0] = 0;
-    } else if (n->child->kind == DELTA && start % BLOCK == 0) {
-      begins[0] = (u32)get(n->child->table, start / BLOCK, 0);
+    } else if (n->child->kind == DELTA && start % STRETCH == 0) {
+      begins[0] = (u32)get(n->child->table, start / STRETCH, 0);
     } else {
       u32 before = start - 1;
       decode_integers(n->child, 0, 1, &before, begins);

@@ -1,7 +1,7 @@
 // Strings that spell numbers. Spelling.java describes their shapes and fields.
 #include "../cascade.h"
 
-enum { MAX_FIELDS = 24, MAX_TABLED = 256 };
+enum { MAX_FIELDS = 24, MAX_TABLED = 256, FIELD_WORDS = STRETCH + 8 };
 enum { DECIMAL, LOWER_HEX };
 
 #define ZEROS ('0' * EACH_BYTE)
@@ -17,14 +17,14 @@ typedef struct {
 typedef struct {
   u32 digits;
   u32 count;
-  u64 *words; // A block of zeros; then for each field a block of numbers, which become characters.
+  u64 *words; // A stretch of zeros; then one of numbers for each field, which become characters.
   field fields[MAX_FIELDS];
 } spelling;
 
 TEMPLATE u32 text_length(u64 piece) { return piece >> 48 & 7; }
 TEMPLATE u32 is_last(u64 piece) { return piece >> 51 & 1; }
 TEMPLATE u32 least_digits(u64 piece) { return piece >> 52 & 15; }
-TEMPLATE u32 field_offset(u64 piece) { return (u32)(piece >> 56) * SCRATCH; }
+TEMPLATE u32 field_offset(u64 piece) { return (u32)(piece >> 56) * FIELD_WORDS; }
 
 TEMPLATE void split(const field *off, u64 *low, const u64 *end, u64 *high, u32 tabled) {
   const u64 *printed = off->printed;
@@ -130,16 +130,16 @@ KERNEL void fill_alike(const node *n, const u64 *words, u32 count, const text_si
   count_up_narrow(out->position + length, length, count, out->ends);
 }
 
-void decode_spelled(const node *n, u32 start, u32 count, const u32 *rows, text_sink *out) {
+KERNEL void spell_stretch(const node *n, u32 start, u32 count, const u32 *rows, text_sink *out) {
   const spelling *how = (const spelling *)n->table;
   for (u32 first = 0, end = 0; first < how->count; first = end) {
-    u64 *column = how->words + (first + 1) * SCRATCH;
+    u64 *column = how->words + (first + 1) * FIELD_WORDS;
     decode_integers(how->fields[first].column, start, count, rows, column);
     do {
       end++;
     } while (end < how->count && how->fields[end].radix);
     for (u32 index = end - 1; index > first; index--) {
-      u64 *at = how->words + (index + 1) * SCRATCH;
+      u64 *at = how->words + (index + 1) * FIELD_WORDS;
       if (how->fields[index].printed) {
         split_printed(how->fields + index, at, at + count, column);
       } else {
@@ -154,6 +154,17 @@ void decode_spelled(const node *n, u32 start, u32 count, const u32 *rows, text_s
   } else {
     decode_integers(n->child, start, count, rows, out->ends);
     fill_shapes(n->second, how->words, count, out);
+  }
+}
+
+// With more strings at a time, the fields' words would not stay in the cache.
+void decode_spelled(const node *n, u32 start, u32 count, const u32 *rows, text_sink *out) {
+  text_sink part = *out;
+  for (u32 done = 0; done < count; done += STRETCH) {
+    u32 some = min32(STRETCH, count - done);
+    spell_stretch(n, start + done, some, rows ? rows + done : 0, &part);
+    part.ends += some;
+    part.position = part.ends[-1];
   }
 }
 
@@ -184,10 +195,10 @@ void parse_spelled(parser *in, node *n, u32 bytes) {
   for (field *each = how.fields; each < how.fields + how.count; each++) {
     each->column = each->radix ? 0 : parse_integers(in, n->entries, 1);
   }
-  how.words = allocate(in, (how.count + 1) * SCRATCH * 8);
+  how.words = allocate(in, (how.count + 1) * FIELD_WORDS * 8);
   spelling *kept = allocate(in, sizeof how);
   if (usable(in)) {
-    fill_words(ZEROS, (u8 *)how.words, (u8 *)(how.words + BLOCK));
+    fill_words(ZEROS, (u8 *)how.words, (u8 *)(how.words + STRETCH));
     *kept = how;
   }
   n->table = (const u8 *)kept;

@@ -30,7 +30,7 @@ import org.junit.jupiter.api.Test;
  */
 public abstract class EncodingContract {
   private static final long FIRST_SEED = Long.getLong("inlay.contract.seed", 1);
-  private static final int[] ROW_COUNTS = {1, 2, 7, 8, 9, 63, 65, 511, 512, 513, 1025, 2500, 5000};
+  private static final int[] ROW_COUNTS = {1, 2, 7, 8, 9, 63, 65, 511, 512, 513, 2048, 2049, 5000};
   private static final int[] PAGE_ROWS = {100, 512, 1031, 16_384, 16_384};
 
   /** One seeded case. */

@@ -14,6 +14,7 @@ import dev.inlay.pages.chunk.ChunkOptions;
 import dev.inlay.pages.chunk.ChunkWriter;
 import dev.inlay.pages.chunk.EncodedChunk;
 import dev.inlay.pages.encoding.Encoding;
+import dev.inlay.pages.encoding.Encodings;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -65,6 +66,35 @@ class HardValuesTest {
             row -> Float.floatToRawIntBits((float) prices[row])));
     assertThat(write(doubles, BuiltInEncoding.AUTO).head().encodingTree().toString())
         .startsWith("patched(base=alp(");
+  }
+
+  @Test
+  void decimalsOfFewOrManyDigitsKeepTheirBits() throws IOException {
+    var random = new Random(1);
+    for (int bits : new int[] {20, 32, 33, 50}) {
+      ColumnVector doubles =
+          numbers(
+              PhysicalType.DOUBLE,
+              3000,
+              row -> Double.doubleToRawLongBits((double) (random.nextLong() >> -bits) / 1e7));
+      EncodedChunk chunk = write(doubles, BuiltInEncoding.AUTO);
+      assertThat(chunk.head().encodingTree().toString()).startsWith("alp(");
+      assertDecodesTo(doubles, chunk);
+    }
+  }
+
+  @Test
+  void dictionaryEntriesOfEveryLengthLeaveTheirNeighboursAlone() throws IOException {
+    var random = new Random(1);
+    for (int longest : new int[] {7, 16, 17, 32, 33, 64, 65, 200}) {
+      byte[][] entries = new byte[4200][];
+      for (int i = 0; i < entries.length; i++) {
+        entries[i] = new byte[i % (longest + 1)];
+        random.nextBytes(entries[i]);
+      }
+      ColumnVector column = strings(9000, row -> entries[row * 11 % entries.length]);
+      assertDecodesTo(column, write(column, Encodings.builtIn().named("dictionary", STRINGS)));
+    }
   }
 
   @Test

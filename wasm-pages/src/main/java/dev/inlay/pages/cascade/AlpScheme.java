@@ -15,7 +15,11 @@ enum AlpScheme implements Scheme<Numbers> {
       DoubleStream.iterate(1, power -> power * 10).limit(23).toArray();
 
   private static final double BITS_PER_DIGIT = 3.32;
-  private static final double NANOS = 1.0;
+  private static final double QUOTIENT_NANOS = 1.0;
+  private static final double PRODUCT_NANOS = 0.5;
+
+  /** A flag beside the exponent. */
+  private static final int MULTIPLIES = 0x80;
 
   @Override
   public boolean isPromising(Numbers numbers, Planner planner) {
@@ -40,8 +44,9 @@ enum AlpScheme implements Scheme<Numbers> {
         Arrays.fill(digits, 0, i, digits[i]);
       }
     }
-    var node = new Node(Kind.ALP, NANOS * digits.length);
-    node.header.writeByte(exponent);
+    boolean multiplies = !numbers.wide || productsAreExact(digits, POWERS[exponent]);
+    var node = new Node(Kind.ALP, (multiplies ? PRODUCT_NANOS : QUOTIENT_NANOS) * digits.length);
+    node.header.writeByte(exponent | (multiplies && numbers.wide ? MULTIPLIES : 0));
     return patches.over(node.child("digits", planner.child(numbers.integers(digits))), planner);
   }
 
@@ -84,7 +89,20 @@ enum AlpScheme implements Scheme<Numbers> {
 
   /** The decoder's own arithmetic. */
   private static long unscale(Numbers lane, long digits, int exponent) {
-    double value = (double) digits / POWERS[exponent];
-    return lane.wide ? Double.doubleToRawLongBits(value) : Float.floatToRawIntBits((float) value);
+    return lane.wide
+        ? Double.doubleToRawLongBits((double) digits / POWERS[exponent])
+        : Float.floatToRawIntBits((float) ((double) digits * (1 / POWERS[exponent])));
+  }
+
+  /** Whether the decoder's products give each quotient. They do for digits of up to 32 bits. */
+  private static boolean productsAreExact(long[] digits, double scale) {
+    double high = Double.longBitsToDouble(Double.doubleToRawLongBits(1 / scale) >> 32 << 32);
+    double low = (1 - high * scale) / scale;
+    for (long each : digits) {
+      if ((double) each * high + (double) each * low != (double) each / scale) {
+        return false;
+      }
+    }
+    return true;
   }
 }

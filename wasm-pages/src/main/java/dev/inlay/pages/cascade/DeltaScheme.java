@@ -1,10 +1,10 @@
 package dev.inlay.pages.cascade;
 
-/** Steps between neighbours, with a checkpoint per block so that decoding can start anywhere. */
+/** Steps between neighbours, with a checkpoint per stretch so that decoding can start anywhere. */
 enum DeltaScheme implements Scheme<Numbers> {
   INSTANCE;
 
-  private static final int BLOCK = 512;
+  private static final int STRETCH = 512;
   private static final int PROBES = 128;
   private static final double NANOS = 0.5;
 
@@ -35,9 +35,9 @@ enum DeltaScheme implements Scheme<Numbers> {
       steps[i] = numbers.wrap(values[i] - values[i - 1]);
     }
     steps[0] = steps[Math.min(1, values.length - 1)]; // Any step will do; this one is no outlier.
-    long[] checkpoints = new long[(values.length + BLOCK - 1) / BLOCK];
-    for (int block = 0; block < checkpoints.length; block++) {
-      checkpoints[block] = numbers.wrap(values[block * BLOCK] - steps[block * BLOCK]);
+    long[] checkpoints = new long[(values.length + STRETCH - 1) / STRETCH];
+    for (int stretch = 0; stretch < checkpoints.length; stretch++) {
+      checkpoints[stretch] = numbers.wrap(values[stretch * STRETCH] - steps[stretch * STRETCH]);
     }
     return new Node(Kind.DELTA, NANOS * values.length)
         .child("checkpoints", planner.child(numbers.integers(checkpoints)))

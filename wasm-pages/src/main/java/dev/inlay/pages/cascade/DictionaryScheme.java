@@ -55,7 +55,7 @@ final class DictionaryScheme<V extends PresentValues> implements Scheme<V> {
       codes = Objects.requireNonNull(dictionary.add(values, Integer.MAX_VALUE, Integer.MAX_VALUE));
     }
     return newNode(values, false)
-        .countedChild("entries", dictionary.size(), planner.child(dictionary.entries()))
+        .countedChild("entries", dictionary.size(), planner.entries(dictionary.entries()))
         .child("codes", planner.child(Numbers.narrow(codes), runs ? RunsScheme.INSTANCE : null));
   }
 

@@ -79,6 +79,15 @@ final class Planner {
     return pass(values, first, depth - 1, above);
   }
 
+  /** Encodes a dictionary's entries. The steps between sorted numbers may have one of their own. */
+  Node entries(PresentValues entries) {
+    List<Scheme<?>> path = new ArrayList<>(above);
+    if (entries instanceof Numbers) {
+      path.remove(DictionaryScheme.NUMBERS);
+    }
+    return pass(entries, plan.child(children.size()), depth - 1, path);
+  }
+
   /** Encodes a part that is like a column of its own, with as deep a cascade. */
   Node column(PresentValues values) {
     return pass(values, plan.child(children.size()), search.depth(), List.of());
