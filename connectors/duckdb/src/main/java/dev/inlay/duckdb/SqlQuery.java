@@ -57,8 +57,11 @@ public final class SqlQuery implements AutoCloseable {
         long connection = session.handle();
         long parsed = handle();
         int status =
-            NativeBinder.remembering(
-                bound, () -> CApi.statementBind(connection, parsed, call.out, null, call.error));
+            DeepStack.call(
+                () ->
+                    NativeBinder.remembering(
+                        bound,
+                        () -> CApi.statementBind(connection, parsed, call.out, null, call.error)));
         if (status == Call.METADATA_DEFERRED) {
           CApi.errorInfoDestroy(call.error);
           return List.of();
@@ -88,21 +91,25 @@ public final class SqlQuery implements AutoCloseable {
   public ArrowReader execute(List<? extends @Nullable Object> parameters, BufferAllocator allocator)
       throws SQLException {
     synchronized (session) {
-      long[] result = {submit(parameters)};
-      try (var call = new Call()) {
-        if (kind(call, result[0]) != ROWS) {
-          call.word(CApi.arrowResultDrain(result[0], call.out, call.error));
-          return ResultBatches.none(allocator);
-        }
-        long schema =
-            call.owned(CApi.resultGetSchema(result[0], call.out, call.error), CApi::schemaDestroy);
-        for (SqlColumn column : columns(call, schema)) {
-          column.requireArrowType();
-        }
-        return ResultBatches.take(result, allocator);
-      } finally {
-        CApi.arrowResultDestroy(result);
+      return DeepStack.call(() -> stream(submit(parameters), allocator));
+    }
+  }
+
+  private static ArrowReader stream(long submitted, BufferAllocator allocator) throws SQLException {
+    long[] result = {submitted};
+    try (var call = new Call()) {
+      if (kind(call, result[0]) != ROWS) {
+        call.word(CApi.arrowResultDrain(result[0], call.out, call.error));
+        return ResultBatches.none(allocator);
       }
+      long schema =
+          call.owned(CApi.resultGetSchema(result[0], call.out, call.error), CApi::schemaDestroy);
+      for (SqlColumn column : columns(call, schema)) {
+        column.requireArrowType();
+      }
+      return ResultBatches.take(result, allocator);
+    } finally {
+      CApi.arrowResultDestroy(result);
     }
   }
 
@@ -112,13 +119,17 @@ public final class SqlQuery implements AutoCloseable {
    */
   public long update(List<? extends @Nullable Object> parameters) throws SQLException {
     synchronized (session) {
-      long[] result = {submit(parameters)};
-      try (var call = new Call()) {
-        long changed = call.word(CApi.arrowResultDrain(result[0], call.out, call.error));
-        return kind(call, result[0]) == CHANGED_ROWS ? changed : -1;
-      } finally {
-        CApi.arrowResultDestroy(result);
-      }
+      return DeepStack.call(() -> drain(submit(parameters)));
+    }
+  }
+
+  private static long drain(long submitted) throws SQLException {
+    long[] result = {submitted};
+    try (var call = new Call()) {
+      long changed = call.word(CApi.arrowResultDrain(result[0], call.out, call.error));
+      return kind(call, result[0]) == CHANGED_ROWS ? changed : -1;
+    } finally {
+      CApi.arrowResultDestroy(result);
     }
   }
 

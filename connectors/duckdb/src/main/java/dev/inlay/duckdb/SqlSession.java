@@ -37,7 +37,9 @@ public final class SqlSession implements AutoCloseable {
     }
     var queries = new ArrayList<SqlQuery>();
     try (var call = new Call()) {
-      int status = CApi.parseSql(handle(), (sql + '\0').getBytes(UTF_8), call.out, call.error);
+      long handle = handle();
+      byte[] text = (sql + '\0').getBytes(UTF_8);
+      int status = DeepStack.call(() -> CApi.parseSql(handle, text, call.out, call.error));
       long statements = call.owned(status, CApi::statementIteratorDestroy);
       long next;
       while ((next = call.word(CApi.statementIteratorNext(statements, call.out, call.error)))

@@ -53,6 +53,18 @@ class SqlEngineTest {
         .containsExactly("1|2");
   }
 
+  /** Planning this would overflow a stack of Java's usual size, which kills the process. */
+  @Test
+  void deepQueriesRunOnAnyThread() throws SQLException {
+    String deep = "FROM (".repeat(900) + "SELECT x, x AS y FROM range(2) t(x)" + ")".repeat(900);
+    try (SqlQuery query = database.session.prepare(deep)) {
+      assertThat(query.columns()).hasSize(2);
+    }
+    database.session.run("CREATE TABLE t AS " + deep);
+    assertThat(database.rows(deep)).isEqualTo(database.rows("FROM t")).hasSize(2);
+    assertThat(database.rows("PIVOT (" + deep + ") ON x USING max(y)")).containsExactly("0|1");
+  }
+
   @Test
   void parametersGoByPositionWhateverTheirNames() throws SQLException {
     assertThat(database.rows("SELECT $2, $1, $2", "é", null)).containsExactly("null|é|null");
