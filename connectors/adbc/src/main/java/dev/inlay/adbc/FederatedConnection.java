@@ -7,7 +7,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.arrow.adbc.core.AdbcConnection;
 import org.apache.arrow.adbc.core.AdbcException;
 import org.apache.arrow.adbc.core.AdbcStatement;
 import org.apache.arrow.memory.BufferAllocator;
@@ -17,14 +16,13 @@ import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** A connection to several sources. It runs queries, and nothing else. */
-final class FederatedConnection implements AdbcConnection {
+final class FederatedConnection extends ListingConnection {
   private final Federator.Preparer preparer;
-  private final BufferAllocator allocator;
   private final Set<Query> statements = ConcurrentHashMap.newKeySet();
 
   FederatedConnection(Federator.Preparer preparer, BufferAllocator allocator) {
+    super(allocator);
     this.preparer = preparer;
-    this.allocator = allocator;
   }
 
   @Override
@@ -35,26 +33,8 @@ final class FederatedConnection implements AdbcConnection {
   }
 
   @Override
-  public ArrowReader getInfo(int @Nullable [] codes) throws AdbcException {
-    return Errors.call(() -> Metadata.info(codes, allocator));
-  }
-
-  @Override
-  public ArrowReader getObjects(
-      GetObjectsDepth depth,
-      @Nullable String catalog,
-      @Nullable String schema,
-      @Nullable String table,
-      String @Nullable [] types,
-      @Nullable String column)
-      throws AdbcException {
-    var listing = new ObjectListing(depth, catalog, schema, table, types, column);
-    return Errors.call(() -> listing.of(preparer, allocator));
-  }
-
-  @Override
-  public ArrowReader getTableTypes() throws AdbcException {
-    return Errors.call(() -> ObjectListing.tableTypes(allocator));
+  Catalogs catalogs() {
+    return preparer;
   }
 
   /** The table's name is its parts that are neither null nor empty, as in a query. */

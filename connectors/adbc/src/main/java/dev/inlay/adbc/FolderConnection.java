@@ -14,7 +14,6 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.apache.arrow.adbc.core.AdbcConnection;
 import org.apache.arrow.adbc.core.AdbcException;
 import org.apache.arrow.adbc.core.AdbcStatement;
 import org.apache.arrow.adbc.core.AdbcStatusCode;
@@ -22,23 +21,22 @@ import org.apache.arrow.adbc.core.BulkIngestMode;
 import org.apache.arrow.adbc.core.TypedKey;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.util.AutoCloseables;
-import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** A connection: an in-memory DuckDB database with a view for each table of the folder. */
-final class FolderConnection implements AdbcConnection {
+final class FolderConnection extends ListingConnection {
   private final SqlEngine engine;
   private final SqlSession catalogSession;
   private final FolderViews views;
   private final ReadOptions reading;
   private final WriteOptions writing;
-  private final BufferAllocator allocator;
   private final Set<SqlStatement> statements = ConcurrentHashMap.newKeySet();
 
   FolderConnection(
       Location folder, ReadOptions reading, WriteOptions writing, BufferAllocator allocator)
       throws SQLException {
+    super(allocator);
     this.engine = SqlEngine.open(reading, new Properties());
     try {
       this.catalogSession = engine.connect();
@@ -49,7 +47,6 @@ final class FolderConnection implements AdbcConnection {
     this.views = new FolderViews(folder, catalogSession, allocator);
     this.reading = reading;
     this.writing = writing;
-    this.allocator = allocator;
   }
 
   /** A DuckDB session streams one result at a time, so each statement has its own. */
@@ -66,26 +63,8 @@ final class FolderConnection implements AdbcConnection {
   }
 
   @Override
-  public ArrowReader getInfo(int @Nullable [] codes) throws AdbcException {
-    return Errors.call(() -> Metadata.info(codes, allocator));
-  }
-
-  @Override
-  public ArrowReader getObjects(
-      GetObjectsDepth depth,
-      @Nullable String catalog,
-      @Nullable String schema,
-      @Nullable String table,
-      String @Nullable [] types,
-      @Nullable String column)
-      throws AdbcException {
-    var listing = new ObjectListing(depth, catalog, schema, table, types, column);
-    return Errors.call(() -> listing.of(views, allocator));
-  }
-
-  @Override
-  public ArrowReader getTableTypes() throws AdbcException {
-    return Errors.call(() -> ObjectListing.tableTypes(allocator));
+  Catalogs catalogs() {
+    return views;
   }
 
   @Override

@@ -10,9 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.apache.arrow.adbc.core.AdbcConnection.GetObjectsDepth;
-import org.apache.arrow.adbc.core.StandardSchemas;
-import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.vector.ipc.ArrowReader;
 import org.jspecify.annotations.Nullable;
 
 /** A request for catalogs, schemas, tables and columns. Patterns are LIKE's; null matches all. */
@@ -23,15 +20,10 @@ record ObjectListing(
     @Nullable String table,
     String @Nullable [] types,
     @Nullable String column) {
-  private static final String TABLE = "TABLE";
+  static final String TABLE = "TABLE";
 
-  static ArrowReader tableTypes(BufferAllocator allocator) throws IOException {
-    List<Map<String, ?>> rows = List.of(Map.of("table_type", TABLE));
-    return Metadata.reader(StandardSchemas.TABLE_TYPES_SCHEMA, rows, allocator);
-  }
-
-  /** Levels below the depth are left null. */
-  ArrowReader of(Catalogs catalogs, BufferAllocator allocator) throws IOException, SQLException {
+  /** The answer, by the field names of ADBC's schema. Levels below the depth are left null. */
+  List<Map<String, ?>> rows(Catalogs catalogs) throws IOException, SQLException {
     var rows = new ArrayList<Map<String, ?>>();
     for (String name : catalogs.names()) {
       if (matches(catalog, name)) {
@@ -42,7 +34,7 @@ record ObjectListing(
         rows.add(row);
       }
     }
-    return Metadata.reader(StandardSchemas.GET_OBJECTS_SCHEMA, rows, allocator);
+    return rows;
   }
 
   private boolean describes(String schemaName, String tableName) {
