@@ -31,6 +31,12 @@
   </dependencyManagement>
 
   <dependencies>
+    <!-- Java opens jars in this order until it finds a class, so what every run needs comes first. -->
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
     <dependency>
       <groupId>dev.inlay</groupId>
       <artifactId>parquet-ext</artifactId>
@@ -60,11 +66,6 @@
       <groupId>dev.inlay</groupId>
       <artifactId>inlay-federation</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

@@ -64,7 +64,7 @@ public final class Main {
   private static void preloadDecoder() {
     try {
       FileDecoders.preload();
-    } catch (IOException | RuntimeException | VirtualMachineError e) {
+    } catch (IOException | RuntimeException | LinkageError | VirtualMachineError e) {
       // The read meets the same fault, and reports it with its file.
     }
   }

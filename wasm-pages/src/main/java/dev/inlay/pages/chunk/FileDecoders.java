@@ -60,10 +60,11 @@ public final class FileDecoders {
   }
 
   /**
-   * Loads the built-in decoder's code now, which takes a new JVM some 50 ms. A program that is
-   * about to read can call this on another thread. It changes no result.
+   * Loads the built-in decoder's code and Zstandard's now, which takes a new JVM some 100 ms. A
+   * program that is about to read can call this on another thread. It changes no result.
    */
   public static void preload() throws IOException {
+    Zstandard.prepare();
     Precompiled.prepare();
   }
 

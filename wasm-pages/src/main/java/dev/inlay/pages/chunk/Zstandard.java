@@ -1,6 +1,7 @@
 package dev.inlay.pages.chunk;
 
 import com.github.luben.zstd.ZstdDecompressCtx;
+import com.github.luben.zstd.util.Native;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 
@@ -10,6 +11,11 @@ public final class Zstandard {
   private static final BlockingQueue<ZstdDecompressCtx> IDLE = new ArrayBlockingQueue<>(16);
 
   private Zstandard() {}
+
+  /** Loads the native library, unless that has been done. */
+  static void prepare() {
+    Native.load();
+  }
 
   /**
    * Returns how many bytes came out.
