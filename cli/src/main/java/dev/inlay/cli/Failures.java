@@ -1,5 +1,6 @@
 package dev.inlay.cli;
 
+import dev.inlay.parquet.foreign.ForeignImporter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -7,8 +8,12 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
+import java.util.Objects;
+import java.util.ServiceLoader;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -35,7 +40,23 @@ public final class Failures {
       return "out of memory; give Java a larger heap, as in INLAY_JAVA_OPTS=-Xmx8g";
     }
     String message = failure.getMessage();
-    return message == null || failure instanceof Error ? failure.toString() : message;
+    return message == null || failure instanceof Error
+        ? failure.toString()
+        : message + wrapHint(message);
+  }
+
+  /** For a message which names a file that is not Parquet, but could be wrapped. */
+  private static String wrapHint(String message) {
+    Matcher file =
+        Pattern.compile("^(.*): not a Parquet file|, only others such as (.*)").matcher(message);
+    if (file.find()) {
+      for (ForeignImporter importer : ServiceLoader.load(ForeignImporter.class)) {
+        if (importer.recognizes(Objects.requireNonNullElse(file.group(1), file.group(2)))) {
+          return "; inlay wrap makes a table of a " + importer.name() + " file";
+        }
+      }
+    }
+    return "";
   }
 
   static int report(Throwable failure, Streams streams) {

@@ -17,9 +17,7 @@ public final class ParquetFiles {
     } catch (IllegalArgumentException malformed) {
       throw new UsageException(String.valueOf(malformed.getMessage()));
     }
-    if (files.members().isEmpty()) {
-      throw new IOException(argument + ": no Parquet files found");
-    }
+    files.requireMembers(argument);
     warnOf(files.otherFormats(), streams);
     return files;
   }

@@ -18,6 +18,8 @@ public final class WarningLog extends NOP_FallbackServiceProvider implements ILo
   static void install() {
     System.setProperty("slf4j.provider", WarningLog.class.getName());
     System.setProperty("slf4j.internal.verbosity", "ERROR");
+    // A configuring class that does nothing leaves Java's own logging without a handler.
+    System.setProperty("java.util.logging.config.class", Object.class.getName());
   }
 
   static void sendTo(Streams streams) {

@@ -160,7 +160,14 @@ class ManyFilesTest {
 
   @Test
   void badPathsGetOneClearLine() throws IOException {
-    assertThat(inlay("cat", lake).failed(1)).contains("no Parquet files found");
+    assertThat(inlay("cat", lake).failed(1))
+        .contains("no Parquet files found")
+        .doesNotContain("wrap");
+    Path points = Files.writeString(lake.resolve("0.las"), "LASF, and then the points");
+    for (String command : List.of("cat", "inspect", "verify")) {
+      assertThat(inlay(command, lake).failed(1)).contains("such as " + points, "inlay wrap");
+      assertThat(inlay(command, points).failed(1)).contains("not a Parquet file", "inlay wrap");
+    }
     Path file = ids("in/a.parquet", 1);
 
     assertThat(inlay("cat", file, lake + "/absent").failed(1)).contains("absent: no such file");

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.inlay.tables.files.Location;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.ArrayList;
@@ -100,13 +99,8 @@ final class VersionIndex {
       return;
     }
     load();
-    try (Draft draft = Draft.create(index, true)) {
-      try (OutputStream out = draft.create(0)) {
-        for (Map.Entry<String, Known> entry : known.entrySet()) {
-          out.write((line(entry.getKey(), entry.getValue()) + "\n").getBytes(UTF_8));
-        }
-      }
-      draft.commit();
-    }
+    var text = new StringBuilder();
+    known.forEach((key, entry) -> text.append(line(key, entry)).append('\n'));
+    Draft.save(index, true, text.toString().getBytes(UTF_8));
   }
 }

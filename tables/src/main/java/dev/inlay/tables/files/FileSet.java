@@ -98,21 +98,28 @@ public record FileSet(Location root, Kind kind, List<Member> members, List<Locat
       }
       FileSet files = all.live().parquet();
       if (files.members.isEmpty()) {
-        throw noFiles(path, !all.parquet().members.isEmpty());
+        all.parquet().requireMembers(path);
+        throw uncommitted(path);
       }
       sets.add(files);
     }
     if (sets.isEmpty() && !paths.isEmpty()) {
-      throw noFiles(String.join(", ", paths), true);
+      throw uncommitted(String.join(", ", paths));
     }
     return sets;
   }
 
-  private static IOException noFiles(String path, boolean uncommitted) {
+  private static IOException uncommitted(String path) {
     return new IOException(
-        path
-            + ": no Parquet files found"
-            + (uncommitted ? " that the Spark streaming sink's log has committed" : ""));
+        path + ": no Parquet files found that the Spark streaming sink's log has committed");
+  }
+
+  /** Fails if {@link #parquet} has left nothing of what this path names. */
+  public void requireMembers(String path) throws IOException {
+    if (members.isEmpty()) {
+      String others = otherFormats.isEmpty() ? "" : ", only others such as " + otherFormats.get(0);
+      throw new IOException(path + ": no Parquet files found" + others);
+    }
   }
 
   /**
