@@ -38,10 +38,6 @@ public final class Bytes {
     return (long) LONGS.get(bytes, at);
   }
 
-  public static void putShort(byte[] bytes, int at, short value) {
-    SHORTS.set(bytes, at, value);
-  }
-
   public static void putInt(byte[] bytes, int at, int value) {
     INTS.set(bytes, at, value);
   }

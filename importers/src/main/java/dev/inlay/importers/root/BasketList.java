@@ -51,10 +51,6 @@ final class BasketList {
             .formatted(branchName, entries));
   }
 
-  int count() {
-    return count;
-  }
-
   /** Past the last basket, this is the number of entries. */
   long firstEntry(int index) {
     return index < count ? firstEntries.get(index) : entries;

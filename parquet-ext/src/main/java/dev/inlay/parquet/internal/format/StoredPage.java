@@ -9,10 +9,6 @@ import java.nio.ByteBuffer;
  * @param bytes its header and its body, valid until the next page is read
  */
 public record StoredPage(PageFrame frame, long offset, ByteBuffer bytes) {
-  public ByteBuffer header() {
-    return bytes.slice(0, frame.headerLength());
-  }
-
   public ByteBuffer body() {
     return bytes.slice(frame.headerLength(), frame.bodyLength());
   }
