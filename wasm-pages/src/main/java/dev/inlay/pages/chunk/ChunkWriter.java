@@ -8,11 +8,14 @@ import dev.inlay.pages.RecordTooLargeException;
 import dev.inlay.pages.encoding.ChunkEncoder;
 import dev.inlay.pages.encoding.Encoding;
 import dev.inlay.pages.encoding.Encodings;
+import dev.inlay.pages.sandbox.DecoderModule;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
@@ -25,6 +28,11 @@ import org.jspecify.annotations.Nullable;
 public final class ChunkWriter {
   /** A second pass must save a tenth, since a large head slows the reading of a few rows. */
   private static final double MOST_SECOND_SIZE = 0.9;
+
+  /**
+   * An encoding for one kind of content that halves what Zstandard leaves needs no rival's trial.
+   */
+  private static final double UNRIVALLED_SIZE = 0.5;
 
   /** One second pass runs at a time, which bounds the memory that their heads take. */
   private static final ReentrantLock SECOND_PASS = new ReentrantLock();
@@ -206,20 +214,32 @@ public final class ChunkWriter {
    */
   private ChunkDraft cheapest(List<ColumnVector> first) {
     Encoding usual = candidates.get(0);
+    List<Encoding> rivals =
+        candidates.stream().skip(1).filter(rival -> rival.isPromising(type, first)).toList();
+    Map<Encoding, ChunkDraft> trials = new HashMap<>();
+    if (rivals.size() == 1 && Encodings.isBuiltIn(usual) && Encodings.isBuiltIn(rivals.get(0))) {
+      ChunkDraft trial = encode(rivals.get(0), first);
+      long size = trial.finishedSize() + extraBytes(trial);
+      if (size <= UNRIVALLED_SIZE * PageLength.compressedSize(first)) {
+        return trial;
+      }
+      trials.put(trial.encoding(), trial);
+    }
     ChunkDraft best = encode(usual, first);
-    int bestExtra = 0;
-    for (Encoding candidate : candidates.subList(1, candidates.size())) {
-      boolean barred = Encodings.isBuiltIn(candidate) && !Encodings.isBuiltIn(best.encoding());
-      if (!barred && candidate.isPromising(type, first)) {
-        int extra = candidate.module().equals(usual.module()) ? 0 : candidate.module().storedSize();
-        ChunkDraft trial = encode(candidate, first);
-        if (trial.finishAndScore(extra) < best.finishAndScore(bestExtra)) {
+    for (Encoding rival : rivals) {
+      if (!Encodings.isBuiltIn(rival) || Encodings.isBuiltIn(best.encoding())) {
+        ChunkDraft trial = trials.computeIfAbsent(rival, encoding -> encode(encoding, first));
+        if (trial.finishAndScore(extraBytes(trial)) < best.finishAndScore(extraBytes(best))) {
           best = trial;
-          bestExtra = extra;
         }
       }
     }
     return best;
+  }
+
+  private int extraBytes(ChunkDraft trial) {
+    DecoderModule module = trial.encoding().module();
+    return module.equals(candidates.get(0).module()) ? 0 : module.storedSize();
   }
 
   private ChunkDraft encode(Encoding encoding, List<ColumnVector> first) {

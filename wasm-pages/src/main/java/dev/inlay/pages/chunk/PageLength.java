@@ -34,7 +34,8 @@ record PageLength(int rows, List<ColumnVector> pages, ChunkDraft draft) {
         < MOST_SIZE * compressedSize(first);
   }
 
-  private static long compressedSize(List<ColumnVector> pages) {
+  /** About what Zstandard makes of the pages' values. */
+  static long compressedSize(List<ColumnVector> pages) {
     long size = 0;
     for (ColumnVector page : pages) {
       size += PayloadCompression.farReachingSize(page.data(), page.dataOffset(), page.dataLength());

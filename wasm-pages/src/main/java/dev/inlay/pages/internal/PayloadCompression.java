@@ -6,6 +6,7 @@ import dev.inlay.pages.Goal;
 import java.util.Arrays;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
+import org.jspecify.annotations.Nullable;
 
 /** Decides where Zstandard pays for the time that it takes to undo, and applies it there. */
 public final class PayloadCompression {
@@ -17,6 +18,10 @@ public final class PayloadCompression {
 
   private static final int FAR_REACHING_LEVEL = 3;
   private static final int MODULE_LEVEL = 19;
+
+  // Bytes that a trial shrinks so many times over get no level above this one.
+  private static final int VERY_REPETITIVE = 10;
+  private static final int REPETITIVE_LEVEL = 10;
 
   /**
    * A section is compressed if the trial saves {@code leastShare} of it, and {@code leastBytes}
@@ -75,11 +80,10 @@ public final class PayloadCompression {
     int start = 0;
     for (int section = 0; section <= sectionEnds.length; section++) {
       int end = section < sectionEnds.length ? sectionEnds[section] : bytes.length;
-      byte[] quick = compress(bytes, start, end - start, effort.trialLevel);
-      if (effort.pays(quick.length, end - start)) {
+      byte[] frame = frameIfItPays(bytes, start, end - start, effort);
+      if (frame != null) {
         writeStoredFrame(frames, bytes, written, start);
-        byte[] thorough = compress(bytes, start, end - start, effort.finalLevel);
-        frames.write(thorough.length < quick.length ? thorough : quick);
+        frames.write(frame);
         written = end;
       }
       start = end;
@@ -90,6 +94,24 @@ public final class PayloadCompression {
       writeStoredFrame(frames, bytes, written, bytes.length);
       out.writeByte(ZSTANDARD).writeVarint(bytes.length).write(frames.array(), 0, frames.size());
     }
+  }
+
+  private static byte @Nullable [] frameIfItPays(
+      byte[] bytes, int from, int length, Effort effort) {
+    if (length > 2 * MAX_BLOCK) {
+      int start = compress(bytes, from, MAX_BLOCK, effort.trialLevel).length;
+      // Such a section is sure to pay. Higher levels take their time by its length, and could save
+      // only a small share of that.
+      if (start < MAX_BLOCK / VERY_REPETITIVE) {
+        return compress(bytes, from, length, Math.min(effort.finalLevel, REPETITIVE_LEVEL));
+      }
+    }
+    byte[] quick = compress(bytes, from, length, effort.trialLevel);
+    if (!effort.pays(quick.length, length)) {
+      return null;
+    }
+    byte[] thorough = compress(bytes, from, length, effort.finalLevel);
+    return thorough.length < quick.length ? thorough : quick;
   }
 
   /** A module's payload. It is written once and rarely read, so only size counts. */
