@@ -50,6 +50,7 @@ uses() {
 }
 uses compact/texts ' dictionary$'
 uses compact/us_counties_wkb ' geometry$'
+uses compact/us_counties_wkb ' x: grid$'
 uses small/us_counties_wkb ' geometry$'
 uses small/faa_airports ' codes: page-dictionary$'
 uses small/content ' bins$'

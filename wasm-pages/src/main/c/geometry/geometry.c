@@ -146,60 +146,6 @@ void decode_geometry(const node *n, u32 start, u32 count, const u32 *rows, text_
   }
 }
 
-TEMPLATE u32 step_of(u32 move) { return move - 1 + (move >> 31); }
-
-// Turns moves into the numbers of their vertices.
-KERNEL void follow_moves(u32 *at, const u32 *end) {
-  u32 fresh = 0;
-  u32 vertex = 0;
-  do {
-    u32 move = *at;
-    vertex = move ? vertex + step_of(move) : fresh;
-    fresh += !move;
-    *at = vertex;
-  } while (++at < end);
-}
-
-// The same for moves in runs, each of which counts up or down. It writes eight numbers whatever a
-// run's length, and has a mask for a branch, since neither can be foreseen.
-KERNEL void follow_runs(const node *runs, u32 *vertices) {
-  const u32 *moves = (const u32 *)runs->table;
-  u32 fresh = 0;
-  u32 vertex = 0;
-  u32 at = 0;
-  for (const u32 *stop = runs->positions, *last = stop + runs->entries; stop < last; stop++) {
-    u32 move = *moves++;
-    u32 length = *stop - at;
-    u32 is_fresh = -(u32)!move;
-    __asm__("" : "+r"(is_fresh));
-    u32 step = step_of(move) - 2 * is_fresh;
-    u32 first = ((vertex + step) & ~is_fresh) | (fresh & is_fresh);
-    u64 pair = first | (u64)(first + step) << 32;
-    UNROLLED for (u32 i = 0; i < 4; i++) {
-      store64(plus(vertices + at, 8 * i), pair);
-      pair += (u64)(i64)(int32_t)step * (2 * BOTH_HALVES);
-    }
-    if (length > 8) {
-      count_up_narrow(first + 8 * step, step, length - 8, vertices + at + 8);
-    }
-    vertex = first + (length - 1) * step;
-    fresh += length & is_fresh;
-    at += length;
-  }
-}
-
-KERNEL const u32 *parse_vertices(parser *in) {
-  u32 count = (u32)read_varint(in);
-  const node *moves = parse_integers(in, count, 0);
-  u32 in_runs = usable(in) && moves->kind == RUNS;
-  u32 *vertices =
-      in_runs ? allocate(in, (count + 8) * 4) : (u32 *)decode_whole(in, moves, count, 0, 0);
-  if (usable(in)) {
-    in_runs ? follow_runs(moves, vertices) : follow_moves(vertices, vertices + count);
-  }
-  return vertices;
-}
-
 KERNEL const u32 *parse_counted(parser *in) {
   return (const u32 *)parse_array(in, (u32)read_varint(in), 0);
 }
@@ -214,7 +160,7 @@ void parse_geometry(parser *in, node *n, u32 bytes) {
   g.start.types = parse_counted(in);
   g.start.parts = parse_counted(in);
   g.start.lengths = parse_counted(in);
-  g.start.vertices = parse_vertices(in);
+  g.start.vertices = parse_counted(in);
   for (u32 axis = 0; axis < g.axes; axis++) {
     u32 count = (u32)read_varint(in);
     g.coordinates[axis] = (u64 *)parse_array(in, count, 1);

@@ -149,6 +149,7 @@ final class Tables {
     columns.put("cascade", optional("int64 %s;", row -> row / 10 * 500L));
     columns.put("bins", optional("int64 %s;", row -> noise(row) >>> (40 + row % 24)));
     columns.put("short-float", optional("double %s;", row -> (double) (float) Math.sqrt(row)));
+    columns.put("grid", optional("double %s;", row -> row * 0.3048 - 7));
     columns.put("geometry", optional("binary %s;", Tables::point));
     columns.put(
         "spelled", optional("binary %s (STRING);", row -> new UUID(row, noise(row)).toString()));

@@ -26,7 +26,8 @@ class BuiltInEncodingsTest extends EncodingContract {
 
   @Override
   protected Supplier<byte[]> values(ColumnType type, Random random) {
-    boolean made = List.of("geometry", "spelled", "short-float", "bins").contains(encoding.name());
+    boolean made =
+        List.of("geometry", "spelled", "short-float", "grid", "bins").contains(encoding.name());
     return random.nextInt(8) < (made ? 7 : 1)
         ? ContentValues.of(encoding.name(), type, random)
         : super.values(type, random);

@@ -31,6 +31,7 @@ final class ContentValues {
           case "geometry" -> geometries(random);
           case "spelled" -> random.nextInt(5) == 0 ? letters(random) : spelled(random);
           case "short-float" -> shortFloats(type, random);
+          case "grid" -> onGrid(random);
           case "bins" -> skewed(random);
           default -> text ? spelled(random) : skewed(random);
         };
@@ -100,6 +101,13 @@ final class ContentValues {
       return bytes(
           type.width() == 4 ? bits : Double.doubleToRawLongBits(Float.intBitsToFloat(bits)));
     };
+  }
+
+  private static Supplier<byte[]> onGrid(Random random) {
+    double step = Math.scalb(1 + random.nextDouble(), random.nextInt(60) - 40);
+    double origin = random.nextInt(3) * random.nextGaussian() * step * 1e4;
+    int steps = 16 << random.nextInt(20);
+    return () -> bytes(Double.doubleToRawLongBits(random.nextInt(steps) * step + origin));
   }
 
   private static Supplier<byte[]> skewed(Random random) {

@@ -36,6 +36,7 @@ class DamagedPagesTest {
     "substrings, BYTE_ARRAY",
     "bins, INT64",
     "bins, INT32",
+    "grid, DOUBLE",
     "short-float, FLOAT"
   })
   @Timeout(600)

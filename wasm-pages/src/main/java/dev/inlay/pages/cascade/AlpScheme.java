@@ -28,6 +28,11 @@ enum AlpScheme implements Scheme<Numbers> {
         && misses(numbers, exponent(numbers)) * 2 < numbers.sample().length;
   }
 
+  /** Whether the sample needs no patch. */
+  static boolean fitsExactly(Numbers numbers) {
+    return misses(numbers, exponent(numbers)) == 0;
+  }
+
   @Override
   public Node encode(Numbers numbers, Planner planner) {
     int exponent = exponent(numbers);

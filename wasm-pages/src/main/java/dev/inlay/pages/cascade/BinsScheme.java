@@ -21,8 +21,12 @@ enum BinsScheme implements Scheme<Numbers> {
   private static final int CODER_BYTES = 8;
   private static final double CODER_LOSS = 1.003;
 
-  /** Half as much again as a scan takes, since a picked row needs all those before it. */
   private static final double NANOS = 3.4;
+
+  /**
+   * Where speed is the goal, time counts so much more, since a picked row needs those before it.
+   */
+  private static final double PICKING_FACTOR = 2;
 
   private static final double NANOS_PER_STATE = 2.5;
 
@@ -51,7 +55,8 @@ enum BinsScheme implements Scheme<Numbers> {
   public Node encode(Numbers numbers, Planner planner) {
     var bins = new Binning(numbers, planner.isForSize());
     int log = AnsTable.log(bins.counts.length, numbers.count(), planner.isForSize());
-    var node = new Node(Kind.BINS, NANOS * numbers.count() + NANOS_PER_STATE * (1 << log));
+    double nanos = planner.isForSize() ? NANOS : PICKING_FACTOR * NANOS;
+    var node = new Node(Kind.BINS, nanos * numbers.count() + NANOS_PER_STATE * (1 << log));
     node.header.writeZigzag(numbers.min).writeByte(numbers.rangeBits() > Integer.SIZE ? 1 : 0);
     return node.laterBody(
         CODER_BYTES + bins.bits * CODER_LOSS / Byte.SIZE,

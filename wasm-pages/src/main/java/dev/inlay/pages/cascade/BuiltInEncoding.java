@@ -84,6 +84,7 @@ public final class BuiltInEncoding implements Encoding {
           new BuiltInEncoding("alp", FLOATS, AlpScheme.INSTANCE, null),
           new BuiltInEncoding("alp-rd", FLOATS, AlpRdScheme.INSTANCE, null),
           new BuiltInEncoding("short-float", FLOATS, ShortFloatScheme.INSTANCE, null),
+          new BuiltInEncoding("grid", EnumSet.of(DOUBLE), GridScheme.INSTANCE, null),
           new BuiltInEncoding("fsst", TEXTS, null, SymbolScheme.FSST),
           new BuiltInEncoding("substrings", TEXTS, null, SymbolScheme.SUBSTRINGS),
           new BuiltInEncoding("prefix", TEXTS, null, PrefixScheme.INSTANCE),

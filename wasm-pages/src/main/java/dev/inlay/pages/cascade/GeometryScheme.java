@@ -41,14 +41,13 @@ enum GeometryScheme implements ContentScheme {
 
     Texts vertices = parts.vertices();
     var distinct = new Dictionary(vertices);
-    long[] moves =
+    long[] numbers =
         Objects.requireNonNull(distinct.add(vertices, Integer.MAX_VALUE, Integer.MAX_VALUE));
-    toMoves(moves);
     add(node, "others", parts.others(), planner);
     add(node, "types", types, planner);
     add(node, "parts", parts.parts(), planner);
     add(node, "lengths", parts.lengths(), planner);
-    add(node, "moves", Numbers.narrow(moves), planner);
+    add(node, "vertices", Numbers.narrow(numbers), planner);
     var entries = (Texts) distinct.entries();
     for (int axis = 0; axis < flavour.axes(); axis++) {
       long[] coordinates = new long[entries.count()];
@@ -63,20 +62,5 @@ enum GeometryScheme implements ContentScheme {
 
   private static void add(Node node, String role, PresentValues values, Planner planner) {
     node.countedChild(role, values.count(), planner.column(values));
-  }
-
-  /**
-   * A vertex that is new becomes 0. Any other becomes its distance from the vertex before it, plus
-   * one unless that is negative. So a shared border is a run.
-   */
-  private static void toMoves(long[] codes) {
-    long fresh = 0;
-    long previous = 0;
-    for (int i = 0; i < codes.length; i++) {
-      long code = codes[i];
-      codes[i] = code == fresh ? 0 : code - previous + (code >= previous ? 1 : 0);
-      fresh = Math.max(fresh, code + 1);
-      previous = code;
-    }
   }
 }

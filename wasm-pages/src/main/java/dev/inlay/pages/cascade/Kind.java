@@ -39,6 +39,7 @@ enum Kind {
   ALP_RD(11, "alp-rd", NUMBERS, "alp_rd", AlpRdScheme.INSTANCE),
   BINS(12, "bins", NUMBERS, "bins", BinsScheme.INSTANCE),
   SHORT_FLOAT(13, "short-float", NUMBERS, "short_float", ShortFloatScheme.INSTANCE),
+  GRID(14, "grid", NUMBERS, "grid", GridScheme.INSTANCE),
   TEXT_PLAIN(16, "plain", TEXTS, "plain", PlainTextScheme.INSTANCE),
   TEXT_FSST(17, "fsst", TEXTS, "symbols", SymbolScheme.FSST),
   TEXT_SUBSTRINGS(18, "substrings", TEXTS, "symbols", SymbolScheme.SUBSTRINGS),

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.IntToLongFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -72,6 +73,16 @@ class CascadeChoiceTest {
                     PhysicalType.DOUBLE,
                     row -> Double.doubleToLongBits((float) random.nextGaussian()))))
         .startsWith("short-float(");
+  }
+
+  @Test
+  void scaledWholeNumbersGoBackOnTheirGrid() throws IOException {
+    for (double origin : new double[] {0, -179.14734}) {
+      assertThat(chosen(doubles(row -> random.nextInt(1 << 16) * (Math.PI / 1000) + origin)))
+          .isEqualTo("grid(steps=bitpack)");
+    }
+    assertThat(chosen(doubles(row -> row % 500 == 1 ? Double.NaN : random.nextInt(1 << 16) / 7.0)))
+        .startsWith("grid(steps=bitpack,corrections=");
   }
 
   @Test
@@ -166,6 +177,10 @@ class CascadeChoiceTest {
 
   private static ColumnVector longs(IntToLongFunction values) {
     return numbers(PhysicalType.INT64, values);
+  }
+
+  private static ColumnVector doubles(IntToDoubleFunction values) {
+    return numbers(PhysicalType.DOUBLE, row -> Double.doubleToLongBits(values.applyAsDouble(row)));
   }
 
   private static ColumnVector numbers(PhysicalType type, IntToLongFunction bits) {

@@ -10,6 +10,7 @@ final class HostHeap {
   /** The pages that the host adds first. A read of a few rows stays within them. */
   private static final int FIRST_PAGES = 3;
 
+  private static final int SMALL_PAGES = 8;
   private static final int PAGES_PER_MIB = 16;
   private static final int LARGE_BYTES = 512 << 10;
 
@@ -91,7 +92,9 @@ final class HostHeap {
   private int roomyPages(int least) {
     int guess = Math.max(guessedBytes / PAGE_SIZE, memory.pages() + memory.pages() / 4);
     int pages = Math.max(least, guess);
-    return pages < 2 * PAGES_PER_MIB ? pages | (PAGES_PER_MIB - 1) : pages + pages / 16;
+    return pages > SMALL_PAGES && pages < 2 * PAGES_PER_MIB
+        ? pages | (PAGES_PER_MIB - 1)
+        : pages + 1 + pages / 16;
   }
 
   private void growTo(int target) {
