@@ -1,7 +1,7 @@
 // Looks codes up in a dictionary of numbers or of byte strings.
 #include "cascade.h"
 
-enum { MAX_SLOTTED_ENTRIES = 4096, MAX_SLOT = 32, LONG_RUN = 32 };
+enum { MAX_SLOTTED_ENTRIES = 4096, MAX_SLOT = 32, LEAST_RUN = 8, LONG_RUN = 64 };
 
 KERNEL void look_up_wide(const u8 *values, const u32 *codes, u32 count, u8 *out) {
   for (u32 i = 0; i < count; i++) {
@@ -124,24 +124,42 @@ TEMPLATE int all_take(const dictionary *entries, u32 length) {
   return entries->longest == length && entries->offsets[entries->count] == entries->count * length;
 }
 
+TEMPLATE void repeat_words(const u8 *from, u32 length, u32 count, u8 *values, u32 position,
+                           u32 *ends, u32 size) {
+  u64 words[4];
+  UNROLLED for (u32 i = 0; i < size / 8; i++) { words[i] = load64(plus(from, 8 * i)); }
+  do {
+    UNROLLED for (u32 i = 0; i < size / 8; i++) {
+      store64(plus(values + position, 8 * i), words[i]);
+    }
+    *ends++ = position += length;
+  } while (--count);
+}
+
 KERNEL u32 repeat_entry(const dictionary *entries, u32 code, u32 count, u8 *values, u32 position,
                         u32 *ends) {
+  const u8 *from = entries->values + entries->offsets[code];
   u32 length = entries->offsets[code + 1] - entries->offsets[code];
-  u8 *to = values + position;
-  copy_bytes(to, entries->values + entries->offsets[code], length);
-  repeat_text(to, length, count);
-  count_up_narrow(position + length, length, count, ends);
+  if (count > LONG_RUN || length > 32) {
+    copy_bytes(values + position, from, length);
+    repeat_text(values + position, length, count);
+    count_up_narrow(position + length, length, count, ends);
+  } else if (length > 16) {
+    repeat_words(from, length, count, values, position, ends, 32);
+  } else {
+    repeat_words(from, length, count, values, position, ends, 16);
+  }
   return position + count * length;
 }
 
-// False, with nothing written, unless the codes come in long runs.
+// False, with nothing written, unless the codes come in runs.
 KERNEL int repeat_entries(const node *n, u32 start, u32 count, text_sink *out) {
   const node *codes = n->child;
   if (codes->kind == CONSTANT) {
     repeat_entry(n->dictionary, (u32)codes->base, count, out->values, out->position, out->ends);
     return 1;
   }
-  if (codes->kind != RUNS || codes->entries > n->entries / LONG_RUN) {
+  if (codes->kind != RUNS || codes->entries > n->entries / LEAST_RUN) {
     return 0;
   }
   u32 position = out->position;

@@ -1,6 +1,9 @@
 // Run-end encoding, and patches: the two encodings that are found by position.
 #include "cascade.h"
 
+// Only for a longer run does the vectorized loop repay its start.
+enum { LONG_RUN = 128 };
+
 __attribute__((noinline)) u32 first_above(const u32 *ascending, u32 count, u32 value) {
   u32 low = 0;
   while (low < count) {
@@ -38,7 +41,15 @@ TEMPLATE const u32 *repeat(const u32 *ends, const u8 *values, u32 at, u32 end, u
     u8 *to = origin + at * width;
     UNROLLED for (u32 i = 0; i < width; i++) { store64(plus(to, 8 * i), word); }
     if (stop - at > 8) {
-      fill_words(word, to + 7 * width, origin + min32(stop, end) * width);
+      u8 *last = origin + min32(stop, end) * width;
+      if (stop - at > LONG_RUN) {
+        fill_words(word, to + 7 * width, last);
+      } else {
+        for (u32 left = (u32)(last - to - 1) / (8 * width); left; left--) {
+          to += 8 * width;
+          UNROLLED for (u32 i = 0; i < width; i++) { store64(plus(to, 8 * i), word); }
+        }
+      }
     }
     values += width;
     at = stop;
