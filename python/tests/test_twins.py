@@ -48,9 +48,8 @@ def columns():
             digits = rng.integers(-(1 << bits), 1 << bits, ROWS)
             yield "alp", f"{kind.__name__}_{bits}", (digits / 100).astype(kind)
         yield "alp-rd", kind.__name__, rng.normal(size=ROWS).astype(kind)
-        yield "short-float", kind.__name__, rng.normal(size=ROWS).astype(np.float16).astype(kind)    yield "alp", "long", rng.integers(-(1 << 50), 1 << 50, ROWS) / 100
+        yield "short-float", kind.__name__, rng.normal(size=ROWS).astype(np.float16).astype(kind)
     yield "grid", "scaled", rng.integers(0, 60_000, ROWS) * 0.0018311 + 247.3
-
     for longest in 1, 7, 8, 15, 16, 23, 24, 31, 32, 70:
         words = [pick.randbytes(pick.randint(0, longest)) for _ in range(99)] + [b"x" * longest]
         yield "dictionary", f"text{longest}", pick.choices(words, k=ROWS)
