@@ -13,17 +13,21 @@ u8 *fill_slots(parser *in, const node *plain, u32 count, u32 size) {
   return slots;
 }
 
+// Where slots' 32-bit addresses count from. It is 0 but in the benchmarks' native build.
+TEMPLATE uintptr_t origin_of(const u8 *slots) { return sizeof slots == 4 ? 0 : (uintptr_t)slots; }
+
 // Each slot's address gives way to its string's end. With so few live values, the JVM keeps them
 // all in registers.
-TEMPLATE void copy_slots(u32 *at, const u32 *end, u8 *values, u32 position, u32 size) {
+TEMPLATE void copy_slots(uintptr_t origin, u32 *at, const u32 *end, u8 *values, u32 position,
+                         u32 size) {
   do {
-    *at = position += (u32)(copy_words(values + position, (const u8 *)*at, size) >> 56);
+    *at = position += (u32)(copy_words(values + position, (const u8 *)(origin + *at), size) >> 56);
   } while (++at < end);
 }
 
 #define SLOT_COPIER(name, size)                                                                    \
-  KERNEL void name(u32 *at, const u32 *end, u8 *values, u32 position) {                            \
-    copy_slots(at, end, values, position, size);                                                   \
+  KERNEL void name(uintptr_t origin, u32 *at, const u32 *end, u8 *values, u32 position) {          \
+    copy_slots(origin, at, end, values, position, size);                                           \
   }
 
 SLOT_COPIER(copy_slots_of_8, 8)
@@ -33,11 +37,12 @@ SLOT_COPIER(copy_slots_of_32, 32)
 
 void expand_slots(const u8 *slots, u32 size, u32 *codes, u32 count, u8 *values, u32 position) {
   const u32 *end = codes + count;
-  scale_narrow((u32)slots, size, count, codes);
-  size == 8    ? copy_slots_of_8(codes, end, values, position)
-  : size == 16 ? copy_slots_of_16(codes, end, values, position)
-  : size == 24 ? copy_slots_of_24(codes, end, values, position)
-               : copy_slots_of_32(codes, end, values, position);
+  uintptr_t origin = origin_of(slots);
+  scale_narrow((u32)((uintptr_t)slots - origin), size, count, codes);
+  size == 8    ? copy_slots_of_8(origin, codes, end, values, position)
+  : size == 16 ? copy_slots_of_16(origin, codes, end, values, position)
+  : size == 24 ? copy_slots_of_24(origin, codes, end, values, position)
+               : copy_slots_of_32(origin, codes, end, values, position);
 }
 
 // Unpacks four codes a trip, each straight to its slot's address.
@@ -53,6 +58,7 @@ KERNEL void find_slots(u64 bases, const u8 *codes, u32 *at, const u32 *end) {
 
 void expand_packed(const u8 *slots, const u8 *codes, u32 count, u32 *ends, u8 *values,
                    u32 position) {
-  find_slots((u32)slots * BOTH_HALVES, codes, ends, ends + count);
-  copy_slots_of_16(ends, ends + count, values, position);
+  uintptr_t origin = origin_of(slots);
+  find_slots(((uintptr_t)slots - origin) * BOTH_HALVES, codes, ends, ends + count);
+  copy_slots_of_16(origin, ends, ends + count, values, position);
 }
