@@ -12,7 +12,6 @@
 
   <properties>
     <module.name>dev.inlay.pages.testkit</module.name>
-    <test.jvm.flags>-XX:TieredStopAtLevel=1</test.jvm.flags>
   </properties>
 
   <dependencies>
