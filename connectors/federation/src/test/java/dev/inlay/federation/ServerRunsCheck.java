@@ -183,31 +183,46 @@ class ServerRunsCheck {
     assertThat(outcome.plan.moves().get(0).estimated().rows()).isBetween(1000L, 10_000L);
   }
 
-  @Test
-  void aNanDecimalAndADayThatNoMonthHasAreNullWhereverTheyAreUsed() throws Exception {
-    servers.run("pg1", "CREATE TABLE nan (v numeric(5,2))", "INSERT INTO nan VALUES ('NaN'), (2)");
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "pg1 | nan | numeric(5,2) | 2 | NaN | is NaN",
+        "pg1 | wide_nan | numeric | 2 | NaN | is NaN",
+        "maria | leap | DATE | 2024-02-29 | 2023-02-29 | is a day that no calendar has",
+        "maria | no_month | DATETIME | 2024-02-29 | 2020-00-01 | is a day that no calendar has"
+      })
+  void aValueThatDuckDbLacksIsAnErrorWhereverItIsRead(
+      String server, String name, String type, String fit, String unfit, String fault)
+      throws Exception {
     servers.run(
-        "maria",
-        "SET sql_mode = ALLOW_INVALID_DATES",
-        "CREATE TABLE leap (v DATE)",
-        "INSERT INTO leap VALUES ('2023-02-29'), ('2024-02-29')");
+        server,
+        server.equals("maria") ? "SET sql_mode = ALLOW_INVALID_DATES" : "RESET ALL",
+        "CREATE TABLE %s (id int, v %s)".formatted(name, type),
+        "INSERT INTO %s VALUES (1, '%s'), (2, NULL), (3, '%s')".formatted(name, fit, unfit));
+    String table = server + "." + name;
 
-    for (String table : List.of("pg1.nan", "maria.leap")) {
-      String least = table.equals("pg1.nan") ? "1" : "'2000-01-01'";
-      assertThat(
-              run(
-                      linked,
-                      """
-                      SELECT count(*) - count(v) FROM %1$s
-                      UNION ALL SELECT count(*) FROM %1$s WHERE v > %2$s
-                      UNION ALL SELECT count(*) FROM %1$s WHERE NOT v < %2$s
-                      UNION ALL SELECT count(*) FROM %1$s x JOIN %1$s y USING (v)
-                      UNION ALL SELECT count(v::VARCHAR) FROM %1$s
-                      """
-                          .formatted(table, least))
-                  .rows)
-          .containsExactly("1", "1", "1", "1", "1");
+    assertThat(run(linked, "SELECT count(*), count(v) FROM " + table + " WHERE id < 3").rows)
+        .containsExactly("2|1");
+    for (String reading :
+        List.of(
+            "FROM %s",
+            "SELECT count(v) FROM %s",
+            "SELECT count(*) FROM %s WHERE v IS NULL",
+            "SELECT count(*) FROM %s GROUP BY v",
+            "SELECT count(v::VARCHAR) FROM %s",
+            "SELECT max(v) FROM %s JOIN pg2.big USING (id)")) {
+      assertThatThrownBy(() -> run(linked, reading.formatted(table)), reading)
+          .hasMessageStartingWith("source " + server + ": a value of v " + fault);
     }
+  }
+
+  @Test
+  void aFilterTakesNanForTheGreatestNumberAsPostgresDoes() throws Exception {
+    servers.run("pg1", "CREATE TABLE top (v numeric(5,2))", "INSERT INTO top VALUES ('NaN'), (2)");
+
+    assertThat(run(linked, "SELECT count(*) FROM pg1.top WHERE v > 1").rows).containsExactly("2");
+    assertThat(run(linked, "FROM pg1.top WHERE v < 3").rows).containsExactly("2.00");
   }
 
   @Test
@@ -441,11 +456,11 @@ class ServerRunsCheck {
         "maria",
         "SET sql_mode = ''",
         """
-        CREATE TABLE kinds (none DATE NOT NULL, part DATETIME, stamp TIMESTAMP NULL, span TIME,
+        CREATE TABLE kinds (none DATE NOT NULL, never DATETIME, stamp TIMESTAMP NULL, span TIME,
           y YEAR, bits BIT(64), size ENUM('z', 'a'), wide DECIMAL(40,1), filled INT(5) ZEROFILL,
           rounded FLOAT(5,2))
         """,
-        "INSERT INTO kinds VALUES (0, '2020-00-01', 0, '-800:00:00', 2024, ~0, 'z', 1.5, 42, 0.1)");
+        "INSERT INTO kinds VALUES (0, 0, 0, '-800:00:00', 2024, ~0, 'z', 1.5, 42, 0.1)");
 
     assertThat(
             run(

@@ -33,9 +33,13 @@ final class MariaColumns {
    */
   private static final String TEXT_OF_VIEW = "IF(RAND() < 2, " + TEXT + ", NULL)";
 
-  /** A date with a zero for its month or day is no date, nor is 31 February. */
+  /** Overflows, with the mark in the message. */
+  private static final String FAILURE = "9223372036854775807 + LENGTH(CONCAT(%s, #))";
+
+  /** All zeros stand for no date. A zero for the month or day alone is unfit, as is 31 February. */
   private static final String DATE =
-      "IF(DAYOFMONTH(#) BETWEEN 1 AND DAYOFMONTH(LAST_DAY(#)), #, NULL)";
+      "IF(CASE WHEN DAYOFMONTH(#) BETWEEN 1 AND DAYOFMONTH(LAST_DAY(#)) THEN 1"
+          + " WHEN # + 0 <> 0 THEN %s END, #, NULL)";
 
   /** The stored seconds do not depend on the session's time zone. */
   private static final String UTC =
@@ -44,11 +48,13 @@ final class MariaColumns {
   private final List<String> row;
   private final boolean ofView;
   private final WideDecimals wide;
+  private final UnfitValue unfit;
 
   MariaColumns(List<String> row, boolean ofView, WideDecimals wide) {
     this.row = row;
     this.ofView = ofView;
     this.wide = wide;
+    this.unfit = new UnfitValue(wide.source(), row.get(0));
   }
 
   Field field() {
@@ -62,8 +68,8 @@ final class MariaColumns {
       case "decimal" -> decimal((int) number(3), (int) number(4));
       case "float" -> read(Kind.FLOAT.type(), "CAST(# AS DOUBLE)", false);
       case "double" -> read(Kind.DOUBLE.type(), "CAST(# AS DOUBLE)", false);
-      case "date" -> read(Kind.DATE.type(), DATE, true);
-      case "datetime" -> read(Kind.TIMESTAMP.type(), DATE, true);
+      case "date" -> date(Kind.DATE);
+      case "datetime" -> date(Kind.TIMESTAMP);
       case "timestamp" -> read(Kind.TIMESTAMPTZ.type(), UTC, true);
       case "binary", "varbinary", "tinyblob", "blob", "mediumblob", "longblob" ->
           read(Kind.BLOB.type(), "CAST(# AS BINARY)", false);
@@ -97,9 +103,13 @@ final class MariaColumns {
     }
     String fitted =
         ("CASE WHEN %1$s = CAST(%1$s AS %2$s) THEN CAST(%1$s AS %2$s)"
-                + " WHEN # IS NOT NULL THEN 9223372036854775807 + LENGTH(CONCAT(%3$s, #)) END")
-            .formatted(value, type, wide.mark(row.get(0), type));
+                + " WHEN # IS NOT NULL THEN %3$s END")
+            .formatted(value, type, FAILURE.formatted(unfit.tooWideFor(type)));
     return read(type, fitted, false);
+  }
+
+  private Field date(Kind kind) {
+    return read(kind.type(), DATE.formatted(FAILURE.formatted(unfit.noDate())), true);
   }
 
   private Field text(boolean searchable) {

@@ -195,14 +195,12 @@ final class MariaSite extends ServerSite {
   @Override
   public ScanStatistics statistics(SourceScan scan) throws SQLException, IOException {
     double declared = plannedRows(scan.table().relation());
-    if (!views.contains(scan.table().relation())) {
-      return sample(scan).statistics(declared);
-    }
     var columns = new ArrayList<Values>();
     for (Field field : scan.fields()) {
       columns.add(new Values(declared, ScanStatistics.usualLength(field.type())));
     }
-    return new ScanStatistics(declared, columns);
+    return sampled(
+        scan, () -> sample(scan).statistics(declared), new ScanStatistics(declared, columns));
   }
 
   private double plannedRows(String relation) throws SQLException {
@@ -222,9 +220,25 @@ final class MariaSite extends ServerSite {
   @Override
   public double selectivity(SourceScan scan, List<RexNode> conjuncts)
       throws SQLException, IOException {
-    return views.contains(scan.table().relation())
-        ? Math.pow(0.3, conjuncts.size())
-        : sample(scan).selectivity(Algebra.and(conjuncts), UnaryOperator.identity());
+    return sampled(
+        scan,
+        () -> sample(scan).selectivity(Algebra.and(conjuncts), UnaryOperator.identity()),
+        Math.pow(0.3, conjuncts.size()));
+  }
+
+  /**
+   * A view is not sampled, and an unfit value among the first rows may be one that no task reads.
+   */
+  private <T> T sampled(SourceScan scan, SiteFailure.Step<T> sampling, T guess)
+      throws SQLException, IOException {
+    try {
+      return views.contains(scan.table().relation()) ? guess : sampling.run();
+    } catch (SQLException failure) {
+      if (UnfitValue.explanation(String.valueOf(failure.getMessage())) == null) {
+        throw failure;
+      }
+      return guess;
+    }
   }
 
   private FirstRows sample(SourceScan scan) {

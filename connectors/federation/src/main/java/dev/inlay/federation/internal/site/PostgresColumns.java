@@ -31,7 +31,6 @@ final class PostgresColumns {
 
   private static final Pattern DECIMAL = Pattern.compile("numeric(?:\\((\\d+),(-?\\d+)\\))?");
 
-  /** DuckDB's decimals have no NaN, so it is read as NULL. */
   private static final Traits NUMERIC = new Traits(false, true, false);
 
   private static final Map<String, Kind> SAME =
@@ -57,18 +56,18 @@ final class PostgresColumns {
     boolean collated = row.get(2).equals("t");
     Matcher decimal = DECIMAL.matcher(row.get(1));
     if (decimal.matches()) {
+      var unfit = new UnfitValue(wide.source(), name);
       boolean free = decimal.group(1) == null;
       int declared = free ? Integer.MAX_VALUE : Integer.parseInt(decimal.group(2));
       int scale = Math.max(0, declared);
       int digits =
           free ? scale : scale + Math.max(0, Integer.parseInt(decimal.group(1)) - declared);
       if (digits <= DuckType.MOST_DIGITS) {
-        return new Field(
-            name, DuckType.decimal(digits, scale), c -> "NULLIF(" + c + ", 'NaN')", NUMERIC);
+        return new Field(name, DuckType.decimal(digits, scale), c -> number(c, unfit, c), NUMERIC);
       }
       DuckType type = wide.type(scale);
       if (type != null) {
-        return new Field(name, type, c -> fitted(c, type, wide.mark(name, type)), NUMERIC);
+        return new Field(name, type, c -> number(c, unfit, fitted(c, type, unfit)), NUMERIC);
       }
     }
     Kind kind = SAME.get(row.get(1).replaceFirst("\\(\\d+\\)", ""));
@@ -83,9 +82,22 @@ final class PostgresColumns {
         name, Kind.VARCHAR.type(), column -> reading.replace("%s", column), Traits.NONE);
   }
 
-  private static String fitted(String column, DuckType type, String mark) {
-    return ("CASE WHEN min_scale(%1$s) <= %2$s AND abs(%1$s) < 1e%3$s THEN %1$s"
-            + " WHEN %1$s <> 'NaN' THEN (%4$s || %1$s)::numeric END")
-        .formatted(column, type.scale(), type.digits() - type.scale(), mark);
+  private static String number(String column, UnfitValue unfit, String value) {
+    return "CASE WHEN %s = 'NaN' THEN %s ELSE %s END"
+        .formatted(column, failure(unfit.nan(), column), value);
+  }
+
+  private static String fitted(String column, DuckType type, UnfitValue unfit) {
+    return "CASE WHEN min_scale(%1$s) <= %2$s AND abs(%1$s) < 1e%3$s THEN %1$s ELSE %4$s END"
+        .formatted(
+            column,
+            type.scale(),
+            type.digits() - type.scale(),
+            failure(unfit.tooWideFor(type), column));
+  }
+
+  /** Fails unless the column is NULL. */
+  private static String failure(String mark, String column) {
+    return "(" + mark + " || " + column + ")::numeric";
   }
 }

@@ -60,7 +60,7 @@ public final class SiteFailure {
 
   /** The same failure, with the source's name before it. */
   public static SQLException at(String source, SQLException failure) {
-    String unfit = WideDecimals.explanation(String.valueOf(failure.getMessage()));
+    String unfit = UnfitValue.explanation(String.valueOf(failure.getMessage()));
     String message = unfit != null ? unfit : "source " + source + ": " + failure.getMessage();
     return isOfValue(failure)
         ? new SQLDataException(message, failure.getSQLState(), failure)

@@ -105,24 +105,23 @@ public final class PostgresDialect extends ServerDialect {
   }
 
   /**
-   * Compares decimals as they are stored, where indexes and statistics apply, and rules NaN out.
+   * Compares decimals as they are stored, where indexes and statistics apply. NaN is then the
+   * greatest number and equals itself, as it does among DuckDB's floats.
    */
   @Override
   String conjunct(RexNode conjunct, IntFunction<Fragment> columns) {
     String name = Algebra.name(conjunct);
     int strict = Algebra.COMPARISONS.contains(name) ? 2 : name.equals("IN") ? 1 : 0;
     var bare = new HashMap<Integer, Fragment>();
-    var guards = new StringBuilder();
     for (RexNode side : Algebra.arguments(conjunct).subList(0, strict)) {
       if (operand(name, side) instanceof RexInputRef column) {
         String stored = columns.apply(column.getIndex()).stored();
         if (stored != null) {
           bare.put(column.getIndex(), Fragment.column(stored));
-          guards.append(" AND ").append(stored).append(" <> 'NaN'");
         }
       }
     }
-    return super.conjunct(conjunct, at -> bare.getOrDefault(at, columns.apply(at))) + guards;
+    return super.conjunct(conjunct, at -> bare.getOrDefault(at, columns.apply(at)));
   }
 
   /** Integers overflow as DuckDB's do. Decimals need a cast to fail where DuckDB's would. */
