@@ -15,6 +15,9 @@ final class DictionaryScheme<V extends PresentValues> implements Scheme<V> {
   static final DictionaryScheme<Texts> RUNS_OF_TEXTS =
       new DictionaryScheme<>(Order.FIRST_SEEN, true);
 
+  /** Entries in order of use have no small steps between them, so each must serve more values. */
+  static final int LEAST_USES = 8;
+
   private enum Order {
     FIRST_SEEN,
     ASCENDING,
@@ -61,7 +64,10 @@ final class DictionaryScheme<V extends PresentValues> implements Scheme<V> {
 
   /** Past this many entries, codes save too little over the values themselves. */
   private int usefulEntries(PresentValues values) {
-    int repeated = (int) (values.count() * 3L / 4);
+    if (order == Order.BY_USE) {
+      return values.count() / LEAST_USES;
+    }
+    int repeated = values instanceof Numbers ? values.count() / 2 : (int) (values.count() * 3L / 4);
     return order == Order.ASCENDING
             && values instanceof Numbers numbers
             && numbers.rangeBits() < Integer.SIZE - 1

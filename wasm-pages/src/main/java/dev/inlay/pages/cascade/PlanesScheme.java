@@ -2,7 +2,7 @@ package dev.inlay.pages.cascade;
 
 /**
  * The lowest byte of every value, then the next byte of every value, and so on. That is larger than
- * bit-packing, but gives Zstandard whole bytes to count and match.
+ * bit-packing, but gives Zstandard whole bytes to count and match. Outliers are patched.
  */
 enum PlanesScheme implements Scheme<Numbers> {
   FROM_MINIMUM,
@@ -12,6 +12,11 @@ enum PlanesScheme implements Scheme<Numbers> {
   FOLDED;
 
   private static final int MIN_VALUES = 64;
+
+  /**
+   * A plane that only one value in so many needs is slower to read than patches, and no smaller.
+   */
+  private static final int RARE = 40;
 
   @Override
   public boolean isPromising(Numbers numbers, Planner planner) {
@@ -30,14 +35,21 @@ enum PlanesScheme implements Scheme<Numbers> {
     long base = this == FOLDED ? numbers.sample()[numbers.sample().length / 2] : numbers.min;
     int count = numbers.count();
     long[] distances = new long[count];
-    long used = 1;
+    int[] needing = new int[Long.BYTES + 1];
     for (int i = 0; i < count; i++) {
       long distance = numbers.wrap(numbers.values[i] - base);
       distance = this == FOLDED ? (distance << 1) ^ (distance >> 63) : distance;
       distances[i] = numbers.wide ? distance : distance & 0xffffffffL;
-      used |= distances[i];
+      needing[(Numbers.bits(distances[i]) + 7) / 8]++;
     }
-    int planes = (Numbers.bits(used) + 7) / 8;
+    int planes = planes(needing, planner.mayCascadeBelow(numbers) ? count / RARE : 0);
+    var patches = new Patches(numbers);
+    for (int i = 0; planes < Long.BYTES && i < count; i++) {
+      if (distances[i] >>> (planes * Byte.SIZE) != 0) {
+        patches.add(i);
+        distances[i] = 0;
+      }
+    }
     byte[] body = new byte[planes * count];
     for (int plane = 0; plane < planes; plane++) {
       for (int i = 0; i < count; i++) {
@@ -46,6 +58,15 @@ enum PlanesScheme implements Scheme<Numbers> {
     }
     var node = new Node(Kind.PLANES, count * (0.6 + 0.1 * planes));
     node.header.writeZigzag(base).writeByte(planes).writeByte(this == FOLDED ? 1 : 0);
-    return node.body(body, planes);
+    return patches.over(node.body(body, planes), planner);
+  }
+
+  /** The fewest planes that hold all but so many values, from how many need each number. */
+  private static int planes(int[] needing, int mostPatches) {
+    int planes = Long.BYTES;
+    for (int patches = needing[planes]; planes > 1 && patches <= mostPatches; ) {
+      patches += needing[--planes];
+    }
+    return planes;
   }
 }

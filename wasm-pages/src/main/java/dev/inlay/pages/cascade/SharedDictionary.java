@@ -95,7 +95,9 @@ final class SharedDictionary {
     if (firstSeen.size() > FEW_ENTRIES) {
       orders.add(firstSeen);
     }
-    if (firstSeen.size() > FEW_ENTRIES && search.isForSize()) {
+    if (firstSeen.size() > FEW_ENTRIES
+        && search.isForSize()
+        && firstSeen.size() <= total / DictionaryScheme.LEAST_USES) {
       orders.add(firstSeen.byUse(uses));
     }
     Trial best = null;

@@ -9,8 +9,8 @@ public record Cost(double bytes, double nanos) {
   /** Halving the time is worth 32% more bytes. */
   private static final double TIME_WEIGHT = 0.4;
 
-  /** For {@link Goal#SIZE}, it is worth 2%. */
-  private static final double SLIGHT_TIME_WEIGHT = 0.03;
+  /** For {@link Goal#SIZE}, it is worth 5%. */
+  private static final double SLIGHT_TIME_WEIGHT = 0.07;
 
   /** Fetching and checking a stored byte. */
   private static final double NANOS_PER_BYTE = 0.5;

@@ -24,14 +24,29 @@ public final class PayloadCompression {
   private static final int REPETITIVE_LEVEL = 10;
 
   /**
+   * Shorter matches save next to nothing, and each takes as long to undo as a dozen literals. In
+   * very repetitive bytes they also crowd the long ones out of the search.
+   */
+  private static final int LONG_MATCH = 6;
+
+  /** Leaves the shortest match to the level. */
+  private static final int ANY_MATCH = 0;
+
+  /** Spark 3.5 brings its own zstd-jni, which is too old for that. */
+  private static final boolean CAN_SET_MATCH =
+      Arrays.stream(ZstdCompressCtx.class.getMethods())
+          .anyMatch(method -> method.getName().equals("setMinMatch"));
+
+  /**
    * A section is compressed if the trial saves {@code leastShare} of it, and {@code leastBytes}
    * more.
    */
-  private record Effort(int trialLevel, int finalLevel, double leastShare, int leastBytes) {
-    static final Effort QUICK = new Effort(1, 9, 0.08, 64);
+  private record Effort(
+      int trialLevel, int finalLevel, int shortestMatch, double leastShare, int leastBytes) {
+    static final Effort QUICK = new Effort(1, 9, LONG_MATCH, 0.08, 64);
 
     /** Levels from 16 on save another tenth of some texts, but take six times as long. */
-    static final Effort THOROUGH = new Effort(3, 12, 0.005, 24);
+    static final Effort THOROUGH = new Effort(3, 12, ANY_MATCH, 0.005, 24);
 
     static Effort of(Goal goal) {
       return goal == Goal.SIZE ? THOROUGH : QUICK;
@@ -103,14 +118,15 @@ public final class PayloadCompression {
       // Such a section is sure to pay. Higher levels take their time by its length, and could save
       // only a small share of that.
       if (start < MAX_BLOCK / VERY_REPETITIVE) {
-        return compress(bytes, from, length, Math.min(effort.finalLevel, REPETITIVE_LEVEL));
+        int level = Math.min(effort.finalLevel, REPETITIVE_LEVEL);
+        return compress(bytes, from, length, level, LONG_MATCH);
       }
     }
     byte[] quick = compress(bytes, from, length, effort.trialLevel);
     if (!effort.pays(quick.length, length)) {
       return null;
     }
-    byte[] thorough = compress(bytes, from, length, effort.finalLevel);
+    byte[] thorough = compress(bytes, from, length, effort.finalLevel, effort.shortestMatch);
     return thorough.length < quick.length ? thorough : quick;
   }
 
@@ -121,6 +137,11 @@ public final class PayloadCompression {
   }
 
   private static byte[] compress(byte[] bytes, int offset, int length, int level) {
+    return compress(bytes, offset, length, level, ANY_MATCH);
+  }
+
+  private static byte[] compress(
+      byte[] bytes, int offset, int length, int level, int shortestMatch) {
     byte[] frame = new byte[(int) Zstd.compressBound(length)];
     // Higher levels leave a context too large to keep.
     boolean shared = level <= FAR_REACHING_LEVEL;
@@ -128,6 +149,9 @@ public final class PayloadCompression {
     ZstdCompressCtx context = idle != null ? idle : new ZstdCompressCtx();
     try {
       context.setLevel(level);
+      if (CAN_SET_MATCH) {
+        context.setMinMatch(shortestMatch);
+      }
       return Arrays.copyOf(
           frame, context.compressByteArray(frame, 0, frame.length, bytes, offset, length));
     } finally {

@@ -50,6 +50,15 @@ class CascadeChoiceTest {
   }
 
   @Test
+  void rareOutliersArePatchedAndTakeNoPlanes() throws IOException {
+    // Every second bit is 0, which only Zstandard on whole bytes can gain from.
+    assertThat(
+            chosen(
+                longs(row -> row % 100 == 7 ? random.nextInt(1 << 30) : random.nextInt() & 0x5555)))
+        .contains("patched(base=byte-planes");
+  }
+
+  @Test
   void floatsGetTheCascadeThatMatchesTheirShape() throws IOException {
     assertThat(
             chosen(
