@@ -25,7 +25,7 @@ import picocli.CommandLine.Parameters;
 public final class Benchmarks implements Callable<Integer> {
   private static final String DEFAULT_SUITES = "scan,folder,threads,write,scale,cold";
   private static final String OTHER_SUITES =
-      "encodings,filters,records,arrow,duckdb,spark,iceberg,foreign,federation,kernels";
+      "encodings,rewrite,filters,records,arrow,duckdb,spark,iceberg,foreign,federation,kernels";
 
   private final Path root = Path.of(System.getProperty("inlay.root", "."));
 
@@ -45,7 +45,7 @@ public final class Benchmarks implements Callable<Integer> {
   @Option(
       names = "--folder",
       paramLabel = "DIR",
-      description = "Parquet files for `folder` and `encodings`.")
+      description = "Parquet files for `folder`, `encodings` and `rewrite`.")
   private Path folder = root.resolve("../shared/data/real").normalize();
 
   @Option(names = "--data", paramLabel = "DIR", description = "Where generated files are kept.")

@@ -54,7 +54,7 @@ public final class WriteSuite implements Suite {
   public void run(Bench bench) throws Exception {
     var task =
         new Task(
-            bench.contest("Writing lineitem").once(),
+            bench.contest("Writing lineitem"),
             new RowsInMemory(bench.data().smaller().lineitem()),
             new RowsInMemory(bench.data().lineitem()),
             bench.data().scratch("written.parquet"));
