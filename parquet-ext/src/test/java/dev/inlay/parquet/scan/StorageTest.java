@@ -2,6 +2,7 @@ package dev.inlay.parquet.scan;
 
 import static org.apache.parquet.filter2.predicate.FilterApi.eq;
 import static org.apache.parquet.filter2.predicate.FilterApi.longColumn;
+import static org.apache.parquet.filter2.predicate.FilterApi.lt;
 import static org.apache.parquet.filter2.predicate.FilterApi.or;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -92,6 +93,23 @@ class StorageTest {
       assertThat(input.requests.stream().anyMatch(it -> it.touches(middle - page / 3, page / 2)))
           .as("page %d is read", number)
           .isEqualTo(number == 2 || number == 4);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"COMPACT", "STANDARD"})
+  void aRunOfPagesComesInFewRequestsAndEndsSoonAfterTheLastWantedRow(Layout layout)
+      throws IOException {
+    MemoryFile manyPages = Scans.write(TABLE, Scans.options(layout, 40_000, 200));
+    var input = new WatchedFile(manyPages, 0);
+    try (InlayFile file = InlayFile.open(input)) {
+      Scans.Result all = Scans.run(file.scan().columns("note")).assertAllOf(TABLE);
+      assertThat(input.requests).as("of 200 pages").hasSizeLessThan(20);
+
+      Scans.Result first =
+          Scans.run(file.scan().columns("note").filter(lt(longColumn("id"), 4000L)));
+      assertThat(first.rows()).isEqualTo(Scans.range(0, 4000));
+      assertThat(first.stats().bytesRead()).isLessThan(all.stats().bytesRead() / 2);
     }
   }
 

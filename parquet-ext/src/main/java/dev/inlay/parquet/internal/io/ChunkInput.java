@@ -13,7 +13,7 @@ public final class ChunkInput {
   private final ByteSource source;
   private final long fileLength;
   private final ReadBuffer shared;
-  private final int aheadBytes;
+  private int aheadBytes;
   private byte[] ahead = {};
   private long aheadStart;
   private int aheadLength;
@@ -72,6 +72,11 @@ public final class ChunkInput {
     aheadStart = position + length;
     aheadLength = extra;
     return target.slice(0, length);
+  }
+
+  /** Changes how much later requests take past what was asked for. */
+  public void readAhead(int bytes) {
+    aheadBytes = bytes;
   }
 
   /** How many bytes of the file lie from {@code position} on. */

@@ -57,6 +57,11 @@ public final class LocalStorage implements Storage {
   }
 
   @Override
+  public boolean prefersRuns() {
+    return false;
+  }
+
+  @Override
   public boolean fillsDirectBuffers() {
     return true;
   }

@@ -13,6 +13,11 @@ public interface Storage extends ByteSource, Closeable {
   /** Whether a request costs so much that it pays to merge requests and send them ahead. */
   boolean isSlow();
 
+  /**
+   * Whether each jump costs a new buffer or connection, so that runs of pages should come whole.
+   */
+  boolean prefersRuns();
+
   /** Whether reading into a direct buffer spares a copy. If not, targets must have an array. */
   boolean fillsDirectBuffers();
 

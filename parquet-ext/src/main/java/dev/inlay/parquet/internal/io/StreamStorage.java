@@ -50,6 +50,12 @@ public final class StreamStorage implements Storage {
     return slow || file instanceof RemoteFile || (neighbour != null && neighbour.isSlow());
   }
 
+  /** Requests to slow storage are planned ahead instead. */
+  @Override
+  public boolean prefersRuns() {
+    return !isSlow();
+  }
+
   @Override
   public boolean fillsDirectBuffers() {
     return false;

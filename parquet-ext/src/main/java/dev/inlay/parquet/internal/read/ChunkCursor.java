@@ -17,6 +17,7 @@ final class ChunkCursor implements ChunkDecoder {
   ChunkCursor(Chunk chunk, Workspace workspace, int readAhead) throws IOException {
     this.chunk = chunk;
     this.pages = new PageReader(chunk, workspace.buffer(), readAhead);
+    pages.allowRuns(workspace.vectorBytes());
     pages.follow(chunk.loadedLocations());
     try {
       chunk.requireReadable();

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Moves forwards through a chunk's pages and checks their CRCs. It walks from header to header
- * until something needs the offset index, and from then on reads exactly the pages that are wanted.
+ * until something needs the offset index, and from then on reads the pages that are wanted.
  */
 public final class PageReader {
   /** Enough to bring the next page's header along with a page. */
@@ -29,6 +29,7 @@ public final class PageReader {
   private final Extent extent;
   private final ChunkInput input;
   private final boolean readsFarAhead;
+  private @Nullable PageRun run;
   private @Nullable PageLocations locations;
   private @Nullable PageFrame peeked;
   private long position;
@@ -42,6 +43,21 @@ public final class PageReader {
     this.input = new ChunkInput(chunk.source(), chunk.file().storage().length(), buffer, readAhead);
     this.readsFarAhead = readAhead > SMALL_READ_AHEAD;
     this.position = extent.offset();
+  }
+
+  /** Lets a run of pages be read ahead, by at most so many bytes. */
+  void allowRuns(int room) {
+    run = readsFarAhead ? null : new PageRun(chunk.file().storage(), room);
+  }
+
+  /** Takes the page that is about to be read, and returns whether its request goes on past it. */
+  private boolean prepareRequest(long offset, long length) {
+    if (run == null) {
+      return readsFarAhead;
+    }
+    int ahead = run.aheadOf(offset, length);
+    input.readAhead(Math.max(SMALL_READ_AHEAD, ahead));
+    return ahead > 0;
   }
 
   /** The number of the data page last touched, or -1 for the dictionary or head page. */
@@ -128,6 +144,7 @@ public final class PageReader {
   public StoredPage next(long firstRow, boolean needsArray) throws IOException {
     if (locations == null) {
       PageFrame frame = peek();
+      prepareRequest(position, frame.length());
       StoredPage page = read(position, frame, needsArray);
       pass(frame);
       return page;
@@ -135,7 +152,7 @@ public final class PageReader {
     currentPage = nextPage;
     requireNext();
     Extent place = locations.extent(nextPage);
-    long limit = readsFarAhead ? extent.end() : place.end();
+    long limit = prepareRequest(place.offset(), place.length()) ? extent.end() : place.end();
     ByteBuffer bytes = input.read(place.offset(), (int) place.length(), limit, needsArray);
     PageFrame frame;
     try {
