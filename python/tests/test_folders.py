@@ -45,6 +45,15 @@ def test_layouts_mix_and_partitions_prune(orders, tmp_path):
         assert reader.iter_batches(columns=["part"]).read_all() == reader.read(["part"])
 
 
+def test_no_glob_gets_past_a_stop_file(write, tmp_path):
+    write("a/part-0.parquet", id=[0])
+    write("b/part-0.parquet", id=[1])
+    (tmp_path / "a/unfinished-merge-0-run-inlay-convert-again.parquet").write_text("old files")
+    with pytest.raises(inlay.InlayError, match="run-inlay-convert-again"):
+        ids(tmp_path / "*/part-*")
+    assert ids(tmp_path / "b*/part-*") == [1]
+
+
 def test_listing_skips_markers_and_other_formats(write, tmp_path):
     for number, name in enumerate(["a/x.parquet", "b/no-suffix", "c.parquet", "_k=1/x.parquet"]):
         write(name, id=[number])

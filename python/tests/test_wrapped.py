@@ -54,6 +54,18 @@ def test_a_folder_of_originals_and_sidecars_is_a_table_on_any_file_system(sideca
             assert reader.read().to_pydict() == POINTS.to_pydict()
 
 
+def test_an_original_without_a_sidecar_is_an_error_in_its_folder(sidecar):
+    (sidecar.parent / "notes.txt").write_text("left out")
+    assert inlay.read_table(sidecar.parent).num_rows == 300
+    shutil.copyfile(WRAPPED / "points.las", sidecar.parent / "more.LAS")
+    with pytest.raises(inlay.TableError, match=r"more\.LAS has no sidecar"):
+        inlay.open(sidecar.parent)
+    assert inlay.read_table(sidecar.parent / "*.parquet").num_rows == 300
+
+    pq.write_table(POINTS, sidecar)
+    assert inlay.read_table(sidecar.parent).num_rows == 300
+
+
 def test_records_are_fetched_once_for_all_columns(sidecar, monkeypatch):
     with inlay.open(sidecar) as reader:
         storage = reader._table._lone.original._storage

@@ -8,11 +8,14 @@ from collections.abc import Iterator, Sequence
 
 from pyarrow.fs import FileSelector, FileSystem, FileType, LocalFileSystem
 
-from inlay._errors import TableError
+from inlay._errors import InlayError, TableError
+from inlay._format.storage import Storage
+from inlay._format.tail import Tail
 from inlay._tables.logs import TableLogs
 
 _WILDCARD = re.compile(r"[*?\[{]")
 _CHOICE = re.compile(r"\{([^{}]*)\}")
+_STOP_ENDING = "-run-inlay-convert-again.parquet"
 
 
 class Lister:
@@ -42,22 +45,51 @@ class Lister:
         direct = sorted(found, key=lambda file: self._identity(file) != file)
         kept = {file for file in direct if self._logs.is_live(file) and self._is_new(file)}
         self._logs.require_committed_files(base)
-        return base, [file for file in found if file in kept and self._is_parquet(file)]
+        parquet = [file for file in found if file in kept and self._is_parquet(file)]
+        self._require_sidecars(parquet, kept.difference(parquet))
+        return base, parquet
 
-    def _walk(self, folder: str, pattern: Sequence[str], above: tuple[str, ...]) -> Iterator[str]:
+    def _require_sidecars(self, parquet: Sequence[str], others: set[str]) -> None:
+        """Fails on an original that has no sidecar among others that do."""
+        originals = {file.removesuffix(".parquet"): file for file in parquet}
+        by_extension = {_extension(file): file for file in sorted(others.difference(originals))}
+        by_extension.pop("", None)
+        for original, file in originals.items():
+            alike = by_extension.pop(_extension(original), None)
+            if alike and self._is_sidecar(file):
+                raise TableError(
+                    f"{alike} has no sidecar, so the table would lack its rows; "
+                    "make one with inlay wrap --beside, or read only *.parquet"
+                )
+
+    def _is_sidecar(self, path: str) -> bool:
+        with self.filesystem.open_input_file(path) as file:
+            try:
+                index = Tail(Storage(file)).index()
+            except InlayError:
+                return False  # Reading the file will report it.
+        return bool(index and index.original and not index.original.start)
+
+    def _walk(self, folder: str, pattern: Sequence[str], above: tuple[str, ...]) -> Sequence[str]:
         identity = self._identity(folder)
         if identity in above:
             raise TableError(f"{folder} is a link to a folder that holds it")
         self._logs.over(folder)
+        found: list[str] = []
+        stops: list[str] = []
         for child in self.filesystem.get_file_info(FileSelector(folder, allow_not_found=True)):
             name = child.base_name
             if name.startswith(".") or (name.startswith("_") and "=" not in name):
                 continue
+            if name.endswith(_STOP_ENDING):
+                stops.append(child.path)
             for rest in _after(pattern, name):
                 if child.type == FileType.Directory:
-                    yield from self._walk(child.path, rest or ["**"], (*above, identity))
+                    found += self._walk(child.path, rest or ["**"], (*above, identity))
                 elif all(step == "**" for step in rest):
-                    yield child.path
+                    found.append(child.path)
+        # No glob gets past a stop file, since what it matches there may hold rows twice.
+        return found + stops if found else found
 
     def _identity(self, path: str) -> str:
         return os.path.realpath(path) if self._is_local else path
@@ -72,6 +104,10 @@ class Lister:
             return True
         with self.filesystem.open_input_file(path) as file:
             return file.read(4) in (b"PAR1", b"PARE")
+
+
+def _extension(path: str) -> str:
+    return posixpath.splitext(path)[1].lower()
 
 
 def _after(pattern: Sequence[str], name: str) -> Iterator[Sequence[str]]:

@@ -105,6 +105,10 @@ class WrapCommandTest {
     assertThat(read.err()).isEmpty();
 
     Files.copy(POINTS, in.resolve("c.las"));
+    assertThat(inlay("cat", in).err()).contains("c.las has no sidecar");
+    assertThat(inlay("query", "FROM read_inlay('" + in + "')").err())
+        .contains("c.las has no sidecar");
+    assertThat(inlay("cat", in + "/**/*.parquet", "--format=csv").succeeded().lines()).hasSize(601);
     assertThat(inlay("convert", in, out).succeeded().out()).containsOnlyOnce(LEFT_OUT);
     assertThat(rows(out, "x")).hasSize(900);
     assertThat(inlay("wrap", in, in).succeeded().out()).contains("1 file wrapped, 2 skipped");

@@ -95,7 +95,7 @@ record ReadInlay(ReadOptions options, ReadCounters counters) {
       throw new IOException("no files match " + pattern, missing);
     }
     access.require(all.members().stream().map(FileSet.Member::location).toList());
-    FileSet data = all.live().parquet();
+    FileSet data = all.data();
     if (data.members().isEmpty()) {
       String kind = all.members().isEmpty() ? "" : "live Parquet ";
       throw new IOException("no " + kind + "files match " + pattern);

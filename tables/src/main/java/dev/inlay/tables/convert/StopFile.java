@@ -1,6 +1,7 @@
 package dev.inlay.tables.convert;
 
 import dev.inlay.tables.convert.Receipt.Entry;
+import dev.inlay.tables.files.FileSet;
 import dev.inlay.tables.files.Location;
 import java.io.IOException;
 import java.util.List;
@@ -14,7 +15,6 @@ enum StopFile {
   MERGE("merge"),
   DELETE("delete");
 
-  private static final String ENDING = "-run-inlay-convert-again.parquet";
   private static final String TEXT =
       """
       inlay convert --%s is replacing files in this folder, or was stopped while it did.
@@ -29,11 +29,12 @@ enum StopFile {
 
   /** Its path in a folder of the tree, for the change that has this hash. */
   String path(String folder, String hash) {
-    return folder + "unfinished-" + option + "-" + Hashes.shortened(hash) + ENDING;
+    return folder + "unfinished-" + option + "-" + Hashes.shortened(hash) + FileSet.STOP_ENDING;
   }
 
   boolean hasName(Location file) {
-    return file.name().startsWith("unfinished-" + option + "-") && file.name().endsWith(ENDING);
+    return file.name().startsWith("unfinished-" + option + "-")
+        && file.name().endsWith(FileSet.STOP_ENDING);
   }
 
   /**

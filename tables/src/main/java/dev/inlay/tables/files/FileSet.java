@@ -26,6 +26,9 @@ import java.util.regex.Pattern;
  * @param otherFormats the files that {@link #parquet} left out, but for those with a sidecar
  */
 public record FileSet(Location root, Kind kind, List<Member> members, List<Location> otherFormats) {
+  /** Ends the name of a file that keeps readers from a folder while it may hold rows twice. */
+  public static final String STOP_ENDING = "-run-inlay-convert-again.parquet";
+
   private static final String WILDCARDS = "*?[{";
   private static final Pattern PARQUET_NAME = Pattern.compile("(?is).*\\.(parquet|parq|pqt?)");
 
@@ -83,8 +86,8 @@ public record FileSet(Location root, Kind kind, List<Member> members, List<Locat
   }
 
   /**
-   * A table's data files: {@code list(path).live().parquet()} for each path. Logs also apply to
-   * files that are named among other paths, since that is what a shell makes of a glob.
+   * A table's data files: {@code list(path).data()} for each path. Logs also apply to files that
+   * are named among other paths, since that is what a shell makes of a glob.
    *
    * @throws IOException if there are none, or a folder or glob has none
    */
@@ -96,7 +99,7 @@ public record FileSet(Location root, Kind kind, List<Member> members, List<Locat
       if (all.single() && paths.size() > 1 && !logs.isLive(all.root)) {
         continue;
       }
-      FileSet files = all.live().parquet();
+      FileSet files = all.data();
       if (files.members.isEmpty()) {
         all.parquet().requireMembers(path);
         throw uncommitted(path);
@@ -235,6 +238,17 @@ public record FileSet(Location root, Kind kind, List<Member> members, List<Locat
       }
     }
     return kept;
+  }
+
+  /**
+   * The {@link #live} Parquet files.
+   *
+   * @throws IOException also if an original lacks the sidecar that others like it have
+   */
+  public FileSet data() throws IOException {
+    FileSet data = live().parquet();
+    Unwrapped.requireNone(data.members, data.otherFormats);
+    return data;
   }
 
   /** Without READMEs and other formats. A damaged Parquet file stays, so that it gets reported. */

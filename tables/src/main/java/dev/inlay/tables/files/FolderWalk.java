@@ -54,9 +54,17 @@ final class FolderWalk {
       throw new IOException(folder + ": a link leads back to a folder above it");
     }
     boolean takesAll = parts.isEmpty() || parts.get(0).text().equals("**");
-    for (Location child : (takesAll ? folder.listed() : folder).children()) {
+    List<Location> children = (takesAll ? folder.listed() : folder).children();
+    int before = members.size();
+    for (Location child : children) {
       if (!FileSet.isMarker(child.name())) {
         visit(child, prefix + child.name(), parts);
+      }
+    }
+    // No glob gets past a stop file, since what it matches there may hold rows twice.
+    for (Location child : members.size() > before ? children : List.<Location>of()) {
+      if (child.name().endsWith(FileSet.STOP_ENDING) && !FileSet.isMarker(child.name())) {
+        visit(child, prefix + child.name(), List.of());
       }
     }
     ancestors.remove(identity);

@@ -61,6 +61,15 @@ class FileSetTest {
   }
 
   @Test
+  void noGlobGetsPastAStopFileBesideWhatItMatches() throws IOException {
+    String stop = "year=1/unfinished-merge-0" + FileSet.STOP_ENDING;
+    Files.createFile(lake.resolve(stop));
+
+    assertThat(names(lake + "/*/*.csv")).containsExactly("year=1/f.csv", stop);
+    assertThat(names(lake + "/**/a.parquet")).containsExactly("a.parquet");
+  }
+
+  @Test
   void aNameThatExistsIsNeitherAGlobNorAMarker() throws IOException {
     assertThat(FileSet.list(lake + "/b[1].parquet").single()).isTrue();
     assertThat(names(lake + "/_SUCCESS")).containsExactly("_SUCCESS");
