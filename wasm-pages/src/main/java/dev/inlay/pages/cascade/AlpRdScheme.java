@@ -15,7 +15,8 @@ enum AlpRdScheme implements Scheme<Numbers> {
   public boolean isPromising(Numbers numbers, Planner planner) {
     return numbers.floats
         && planner.mayCascade(this, numbers)
-        && numbers.runs * 2 > numbers.count();
+        && numbers.runs * 2 > numbers.count()
+        && !GridScheme.INSTANCE.isPromising(numbers, planner);
   }
 
   @Override

@@ -11,7 +11,8 @@ enum DeltaScheme implements Scheme<Numbers> {
   /** Promising if a typical step is shorter than a typical distance between two values. */
   @Override
   public boolean isPromising(Numbers numbers, Planner planner) {
-    if (!planner.mayCascade(this, numbers)) {
+    // A grid's own steps are shorter than those between its values' bits.
+    if (!planner.mayCascade(this, numbers) || GridScheme.INSTANCE.isPromising(numbers, planner)) {
       return false;
     }
     long[] values = numbers.values;

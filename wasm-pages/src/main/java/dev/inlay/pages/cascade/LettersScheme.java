@@ -40,7 +40,9 @@ enum LettersScheme implements ContentScheme {
             .mapToInt(Integer::intValue)
             .toArray();
     int patches = texts.byteCount() - Arrays.stream(letters).map(letter -> counts[letter]).sum();
-    return patches <= texts.byteCount() / BYTES_PER_PATCH ? letters : null;
+    // Wide numbers are mostly their sign, and other steps take that away whole.
+    boolean numbers = texts.width > 0 && (letters[0] == 0 || letters[0] == 0xff);
+    return !numbers && patches <= texts.byteCount() / BYTES_PER_PATCH ? letters : null;
   }
 
   @Override
