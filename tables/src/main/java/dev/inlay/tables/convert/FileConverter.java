@@ -107,7 +107,7 @@ public record FileConverter(
     if (neighbour.isPresent()
         && neighbour.get().exists()
         && neighbour.get().identity().equals(output.identity())
-        && FileWrapper.isSidecar(input)) {
+        && FileSet.isSidecar(input)) {
       throw new IOException(output + " holds the data of " + input + "; name another output");
     }
   }
@@ -163,7 +163,7 @@ public record FileConverter(
   }
 
   private static boolean standsFor(Location wrapped, Location original) throws IOException {
-    return FileWrapper.isSidecar(wrapped) || FileWrapper.wraps(wrapped, original);
+    return FileSet.isSidecar(wrapped) || FileWrapper.wraps(wrapped, original);
   }
 
   /**

@@ -4,7 +4,6 @@ import dev.inlay.pages.InlayException;
 import dev.inlay.parquet.InlayFile;
 import dev.inlay.parquet.ReadOptions;
 import dev.inlay.parquet.foreign.ForeignImporter;
-import dev.inlay.parquet.foreign.OriginalChangedException;
 import dev.inlay.parquet.foreign.WrapOptions;
 import dev.inlay.parquet.foreign.WrapResult;
 import dev.inlay.parquet.foreign.WrappedOriginal;
@@ -101,16 +100,5 @@ public final class FileWrapper {
     return held != null
         && held.length() == original.size()
         && held.sha256().equals(Hashes.of(original));
-  }
-
-  /** Fails for a sidecar whose original has changed, since the two then have different rows. */
-  static boolean isSidecar(Location file) throws IOException {
-    try {
-      return originalOf(file).filter(WrappedOriginal::beside).isPresent();
-    } catch (OriginalChangedException stale) {
-      throw stale;
-    } catch (InlayException unreadable) {
-      return false;
-    }
   }
 }

@@ -2,7 +2,12 @@ package dev.inlay.tables.files;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.inlay.pages.InlayException;
+import dev.inlay.parquet.InlayFile;
+import dev.inlay.parquet.ReadOptions;
+import dev.inlay.parquet.foreign.OriginalChangedException;
 import dev.inlay.parquet.foreign.WrapOptions;
+import dev.inlay.parquet.foreign.WrappedOriginal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -277,6 +282,20 @@ public record FileSet(Location root, Kind kind, List<Member> members, List<Locat
     }
     try (InputStream in = file.newInputStream()) {
       return new String(in.readNBytes(4), US_ASCII).matches("PAR[1E]");
+    }
+  }
+
+  /**
+   * Whether a file takes its values from an original beside it. Fails if that has changed, since
+   * the two then have different rows.
+   */
+  public static boolean isSidecar(Location file) throws IOException {
+    try (InlayFile opened = file.open(ReadOptions.DEFAULT)) {
+      return opened.original().filter(WrappedOriginal::beside).isPresent();
+    } catch (OriginalChangedException stale) {
+      throw stale;
+    } catch (InlayException unreadable) {
+      return false;
     }
   }
 

@@ -2,8 +2,6 @@ package dev.inlay.tables.files;
 
 import static dev.inlay.parquet.foreign.WrapOptions.SIDECAR_SUFFIX;
 
-import dev.inlay.parquet.InlayFile;
-import dev.inlay.parquet.foreign.WrappedOriginal;
 import dev.inlay.tables.files.FileSet.Member;
 import java.io.IOException;
 import java.util.HashMap;
@@ -25,7 +23,7 @@ final class Unwrapped {
       if (name.endsWith(SIDECAR_SUFFIX)) {
         String original = name.substring(0, name.length() - SIDECAR_SUFFIX.length());
         Location alike = byExtension.remove(extension(original));
-        if (alike != null && isSidecar(member.location())) {
+        if (alike != null && FileSet.isSidecar(member.location())) {
           throw new IOException(
               alike
                   + " has no sidecar, so the table would lack its rows; make one with"
@@ -39,13 +37,5 @@ final class Unwrapped {
   private static String extension(String name) {
     int dot = name.lastIndexOf('.');
     return dot < 0 ? "" : name.substring(dot).toLowerCase(Locale.ROOT);
-  }
-
-  private static boolean isSidecar(Location file) {
-    try (InlayFile opened = InlayFile.open(file.inputFile())) {
-      return opened.original().filter(WrappedOriginal::beside).isPresent();
-    } catch (IOException leftToTheReader) {
-      return false;
-    }
   }
 }
